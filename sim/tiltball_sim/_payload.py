@@ -1,0 +1,65 @@
+"""The files that belong on a board, found in the installed packages.
+
+Each function maps a path on the drive, with forward slashes, to the installed file.
+Nothing is imported to find them: the drivers import only where there is a `board`.
+"""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from tiltball_sim._errors import UserError
+
+_DRIVERS = (
+    "adafruit_adxl34x",
+    "adafruit_displayio_sh1106",
+    "adafruit_displayio_sh1107",
+    "adafruit_displayio_ssd1306",
+    "adafruit_gc9a01a",
+    "adafruit_ili9341",
+    "adafruit_lis3dh",
+    "adafruit_lsm6ds",
+    "adafruit_mpu6050",
+    "adafruit_st7735r",
+    "adafruit_st7789",
+)
+
+# Only the parts that the drivers use, since a Pico W's drive is under 500 KB.
+_SUPPORT = {
+    "adafruit_bus_device": ("__init__", "i2c_device"),
+    "adafruit_register": ("__init__", "i2c_bit", "i2c_bits", "i2c_struct", "i2c_struct_array"),
+}
+
+
+def library_files() -> dict[str, Path]:
+    """The tiltball library."""
+    return _module_files("tiltball")
+
+
+def driver_files() -> dict[str, Path]:
+    """Adafruit's display and sensor drivers, and what they import."""
+    files: dict[str, Path] = {}
+    for driver in _DRIVERS:
+        files |= _module_files(driver)
+    for package, parts in _SUPPORT.items():
+        files |= {name: path for name, path in _module_files(package).items() if path.stem in parts}
+    return files
+
+
+def start_files() -> dict[str, Path]:
+    """boot.py and code.py: from the wheel or, in an editable install, from the checkout."""
+    package = Path(__file__).parent
+    folder = package / "device" if (package / "device").is_dir() else package.parent.parent
+    return {name: folder / name for name in ("boot.py", "code.py")}
+
+
+def _module_files(name: str) -> dict[str, Path]:
+    spec = find_spec(name)
+    if spec is None or spec.origin is None:
+        raise UserError(f"{name} is not installed. Install tiltball again to get it.")
+    origin = Path(spec.origin)
+    if spec.submodule_search_locations is None:
+        return {f"lib/{origin.name}": origin}
+    return {
+        f"lib/{name}/{path.relative_to(origin.parent).as_posix()}": path
+        for path in sorted(origin.parent.rglob("[!.]*.py"))
+    }
