@@ -1,0 +1,192 @@
+"""The virtual boards, written from the makers' facts and not from the library's own table."""
+
+from dataclasses import replace
+
+from . import _pinouts
+from ._errors import UserError
+from ._parts import Board, Button, Display, I2CPins, OtherChip, Sensor, ShiftPins, SPIPins
+from .chips.tft import GLASS, Glass
+
+_PICO_BUS = I2CPins("GP5", "GP4")
+_BUS = I2CPins("SCL", "SDA")
+_BOTH_NAMES = {"I2C": _BUS, "STEMMA_I2C": _BUS}
+_ON_THE_BACK = ("left", "up")
+
+
+def _neighbours(*addresses: int) -> tuple[OtherChip, ...]:
+    return tuple(OtherChip(_BUS, address, bytes(256)) for address in addresses)
+
+
+_PICO_OLED = Board(
+    name="pico-oled",
+    description="Raspberry Pi Pico, SSD1306 128x64, LIS3DH breakout, two buttons",
+    board_id="raspberry_pi_pico",
+    mcu="rp2040",
+    pins=_pinouts.PICO,
+    display=Display("ssd1306", 128, 64, _PICO_BUS),
+    sensor=Sensor("lis3dh", _PICO_BUS),
+    buttons={"pause": Button("GP14"), "relaunch": Button("GP15")},
+    i2c={"STEMMA_I2C": _PICO_BUS},
+)
+
+_PICO_TFT = replace(
+    _PICO_OLED,
+    name="pico-tft",
+    description="Raspberry Pi Pico, ST7789 240x240, LIS3DH breakout, two buttons",
+    display=Display("st7789", 240, 240, SPIPins("GP18", "GP19", "GP17", "GP16", "GP20", "GP21")),
+    settings={"TILTBALL_DISPLAY": "st7789"},
+)
+
+_CLUE = Board(
+    name="clue",
+    description="Adafruit CLUE, ST7789 240x240, LSM6DS33, buttons A and B",
+    board_id="clue_nrf52840_express",
+    mcu="nrf52840",
+    pins=_pinouts.CLUE,
+    display=Display(
+        "st7789",
+        240,
+        240,
+        SPIPins("TFT_SCK", "TFT_MOSI", "TFT_CS", "TFT_DC", "TFT_RESET", "TFT_BACKLIGHT"),
+        glass=Glass((240, 320), 0xA0, colstart=80, inverted=True),
+        built_in=True,
+        baudrate=60_000_000,
+    ),
+    sensor=Sensor("lsm6ds", _BUS, mounting=_ON_THE_BACK),
+    buttons={"pause": Button("BUTTON_A"), "relaunch": Button("BUTTON_B")},
+    other_chips=_neighbours(0x1C, 0x39, 0x44, 0x77),  # compass, light, humidity, pressure
+    i2c=_BOTH_NAMES,
+    nvm_size=8192,
+    free_heap=144_000,
+)
+
+_PYBADGE = Board(
+    name="pybadge",
+    description="Adafruit PyBadge, ST7735R 160x128, LIS3DH, buttons on a shift register",
+    board_id="pybadge",
+    mcu="samd51",
+    pins=_pinouts.PYBADGE,
+    display=Display(
+        "st7735r",
+        160,
+        128,
+        SPIPins("TFT_SCK", "TFT_MOSI", "TFT_CS", "TFT_DC", "TFT_RST", "TFT_LITE"),
+        glass=Glass((128, 160), 0xA0),
+        built_in=True,
+        baudrate=60_000_000,
+    ),
+    sensor=Sensor("lis3dh", _BUS, 0x19, mounting=_ON_THE_BACK),
+    buttons={
+        name: Button(key=key)
+        for key, name in enumerate(
+            ("relaunch", "pause", "start", "select", "right", "down", "up", "left")
+        )
+    },
+    shift_register=ShiftPins("BUTTON_CLOCK", "BUTTON_OUT", "BUTTON_LATCH"),
+    i2c=_BOTH_NAMES,
+    missing_modules=frozenset({"i2cdisplaybus"}),
+    nvm_size=8192,
+    free_heap=140_000,
+)
+
+_PYGAMER = replace(
+    _PYBADGE,
+    name="pygamer",
+    description="Adafruit PyGamer, ST7735R 160x128, LIS3DH, buttons on a shift register",
+    board_id="pygamer",
+    pins=_pinouts.PYGAMER,
+    sensor=Sensor("lis3dh", _BUS, 0x18, mounting=_ON_THE_BACK),
+    buttons=dict(list(_PYBADGE.buttons.items())[:4]),
+)
+
+_GIZMO = Board(
+    name="gizmo",
+    description="Circuit Playground Bluefruit with a TFT Gizmo 240x240, LIS3DH, buttons A and B",
+    board_id="circuitplayground_bluefruit",
+    mcu="nrf52840",
+    pins=_pinouts.BLUEFRUIT,
+    display=Display(
+        "st7789",
+        240,
+        240,
+        SPIPins("SCL", "SDA", "RX", "TX", backlight="A3"),
+        glass=replace(GLASS["st7789", 240, 240], rotation=180),
+    ),
+    sensor=Sensor(
+        "lis3dh", I2CPins("ACCELEROMETER_SCL", "ACCELEROMETER_SDA"), 0x19, mounting=_ON_THE_BACK
+    ),
+    buttons={"pause": Button("BUTTON_A", True), "relaunch": Button("BUTTON_B", True)},
+    i2c={"I2C": _BUS},
+    settings={"TILTBALL_DISPLAY": "st7789"},
+    nvm_size=8192,
+    free_heap=144_000,
+)
+
+_WAVESHARE_ROUND = Board(
+    name="waveshare-round",
+    description="Waveshare RP2040-LCD-1.28, round GC9A01A 240x240, QMI8658, no buttons",
+    board_id="waveshare_rp2040_lcd_1_28",
+    mcu="rp2040",
+    pins=_pinouts.WAVESHARE,
+    display=Display(
+        "gc9a01a", 240, 240, SPIPins("LCD_CLK", "LCD_DIN", "LCD_CS", "LCD_DC", "LCD_RST", "LCD_BL")
+    ),
+    sensor=Sensor("qmi8658", I2CPins("IMU_SCL", "IMU_SDA"), mounting=("down", "left")),
+)
+
+_FEATHER_TFT = Board(
+    name="feather-tft",
+    description="Adafruit Feather ESP32-S3 TFT, ST7789 240x135, LIS3DH breakout, one button",
+    board_id="adafruit_feather_esp32s3_tft",
+    mcu="esp32s3",
+    pins=_pinouts.FEATHER_TFT,
+    display=Display(
+        "st7789",
+        240,
+        135,
+        SPIPins("SCK", "MOSI", "TFT_CS", "TFT_DC", "TFT_RESET", "TFT_BACKLIGHT"),
+        glass=Glass((240, 320), 0x60, colstart=40, rowstart=53, inverted=True),
+        built_in=True,
+        baudrate=40_000_000,
+    ),
+    sensor=Sensor("lis3dh", _BUS),
+    buttons={"pause": Button("BUTTON")},
+    other_chips=_neighbours(0x36),  # battery gauge
+    i2c=_BOTH_NAMES,
+    nvm_size=8192,
+    free_heap=2_000_000,
+)
+
+_FEATHER_OLED = Board(
+    name="feather-oled",
+    description="Adafruit Feather RP2040, SSD1306 128x32 wing, LIS3DH breakout, buttons A to C",
+    board_id="adafruit_feather_rp2040",
+    mcu="rp2040",
+    pins=_pinouts.FEATHER_RP2040,
+    display=Display("ssd1306", 128, 32, _BUS),
+    sensor=Sensor("lis3dh", _BUS),
+    buttons={"pause": Button("D9"), "relaunch": Button("D6"), "c": Button("D5")},
+    i2c=_BOTH_NAMES,
+    settings={"TILTBALL_HEIGHT": 32},
+)
+
+BOARDS = {
+    board.name: board
+    for board in (
+        _PICO_OLED,
+        _PICO_TFT,
+        _CLUE,
+        _PYBADGE,
+        _PYGAMER,
+        _GIZMO,
+        _WAVESHARE_ROUND,
+        _FEATHER_TFT,
+        _FEATHER_OLED,
+    )
+}
+
+
+def find_board(name: str) -> Board:
+    if name not in BOARDS:
+        raise UserError(f"There is no board {name!r}. The boards are: {', '.join(BOARDS)}.")
+    return BOARDS[name]
