@@ -94,22 +94,20 @@ class Rig:
             chip.write(data)
         return chip is not None
 
-    def i2c_read(self, bus: tuple[str, str], address: int, count: int) -> bytes | None:
-        """One whole read transfer. None if it failed."""
+    def i2c_read(
+        self, bus: tuple[str, str], address: int, count: int, continued: bool = False
+    ) -> bytes | None:
+        """A read transfer, or if `continued` more bytes of the last. None if it failed."""
         chip = self._chip_at(bus, address)
-        self.bus_bytes += 1
+        self.bus_bytes += not continued
         if chip is None:
             return None
-        if chip is not self.sensor or self.sensor is None:
-            data = chip.read(count)
-        else:
-            self._sensor_transfers += 1
-            if self.fail_every and self._sensor_transfers % self.fail_every == 0:
-                return None
-            before = self.sensor.data_reads
-            data = chip.read(count)
-            if self.sensor.data_reads != before:
-                self.frames.sensor_read(self.now)
+        if chip is self.sensor and not continued and self._sensor_fails():
+            return None
+        readings = self.sensor.data_reads if self.sensor else 0
+        data = chip.read(count)
+        if self.sensor and self.sensor.data_reads != readings:
+            self.frames.sensor_read(self.now)
         self.bus_bytes += count
         return data
 
@@ -184,6 +182,10 @@ class Rig:
         if chip is self.sensor:
             return self.plugged["sensor"]
         return self.plugged["display"] or chip is not self.panel
+
+    def _sensor_fails(self) -> bool:
+        self._sensor_transfers += 1
+        return bool(self.fail_every) and self._sensor_transfers % self.fail_every == 0
 
     def _shifter_inputs(self) -> int:
         keys = (self.board.buttons[name].key for name in self.pressed)

@@ -31,10 +31,12 @@ class Accelerometer:
             self.registers[register] = value
         self.registers[self.ID_REGISTER] = self._identity
         self._pointer = 0
+        self._sampled = False
 
     def write(self, data: bytes) -> None:
         if data:
             self._pointer = data[0]
+            self._sampled = False
         for value in data[1:]:
             register = self._next_register()
             self.writes.append((register, value))
@@ -42,19 +44,23 @@ class Accelerometer:
                 self._set(register, value)
 
     def read(self, count: int) -> bytes:
-        registers = [self._next_register() for _ in range(count)]
-        if any(self.DATA <= register < self.DATA + 6 for register in registers):
-            self.data_reads += 1
-            if self.measuring():
-                sample = (self._counts(g) for g in self._feel())
-                struct.pack_into(self.LAYOUT, self.registers, self.DATA, *sample)
-        return bytes(self.registers[register] for register in registers)
+        return bytes(self._read_register(self._next_register()) for _ in range(count))
 
     def measuring(self) -> bool:
         raise NotImplementedError
 
     def _counts(self, g: float) -> int:
         raise NotImplementedError
+
+    def _read_register(self, register: int) -> int:
+        # One sample serves a whole transfer, even if its bytes are fetched one at a time.
+        if self.DATA <= register < self.DATA + 6 and not self._sampled:
+            self._sampled = True
+            self.data_reads += 1
+            if self.measuring():
+                sample = (self._counts(g) for g in self._feel())
+                struct.pack_into(self.LAYOUT, self.registers, self.DATA, *sample)
+        return self.registers[register]
 
     def _increments(self) -> bool:
         return True
