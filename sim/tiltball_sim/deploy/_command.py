@@ -1,0 +1,92 @@
+"""The command line: find the drive, plan, check, and only then write."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from tiltball_sim import _payload
+from tiltball_sim._errors import UserError
+from tiltball_sim.deploy import _checks
+from tiltball_sim.deploy._drive import Drive
+from tiltball_sim.deploy._find import find_drive
+from tiltball_sim.deploy._rules import Payload, make_plan
+from tiltball_sim.deploy._steps import Step
+
+_TRY_AGAIN = "Run the same command again to finish."
+
+
+def add_command(subparsers: argparse._SubParsersAction) -> None:
+    """Add the `deploy` sub-command."""
+    parser = subparsers.add_parser(
+        "deploy",
+        help="copy the toy onto a board",
+        description="Copy the toy and its drivers onto a board's CIRCUITPY drive. "
+        "Any file of yours that has to make way is saved in tiltball-saved/ on the drive.",
+    )
+    parser.add_argument(
+        "drive",
+        metavar="DRIVE",
+        nargs="?",
+        type=Path,
+        help="the drive's path (default: the one board that is plugged in)",
+    )
+    parser.add_argument(
+        "--library-only",
+        action="store_true",
+        help="copy the library and the drivers, and leave code.py alone",
+    )
+    parser.set_defaults(handler=_deploy)
+
+
+def _deploy(args: argparse.Namespace) -> int:
+    drive = Drive(args.drive or find_drive())
+    try:
+        version = _checks.circuitpython_version(drive)
+        print(f"Deploying to {drive.root}", flush=True)
+        plan = make_plan(drive, _installed_payload(), version, library_only=args.library_only)
+        steps = plan.steps()
+        _checks.check_writable(drive, steps)
+        _checks.check_space(drive, steps)
+    except OSError as error:
+        raise UserError(f"Cannot read {drive.root}: {error}. Nothing was written.") from error
+
+    _carry_out(drive, steps)
+
+    for note in plan.notes:
+        print(note)
+    for warning in plan.warnings:
+        print(f"Warning: {warning}")
+    if steps:
+        print("Done. Eject the drive before you unplug the board.")
+    else:
+        print("Already up to date; nothing was written.")
+    return 0
+
+
+def _installed_payload() -> Payload:
+    def contents(files: dict[str, Path]) -> dict[str, bytes]:
+        return {name: path.read_bytes() for name, path in files.items()}
+
+    return Payload(
+        library=contents(_payload.library_files()),
+        drivers=contents(_payload.driver_files()),
+        start=contents(_payload.start_files()),
+    )
+
+
+def _carry_out(drive: Drive, steps: list[Step]) -> None:
+    total = str(len(steps))
+    try:
+        for number, step in enumerate(steps, 1):
+            print(f"[{number:{len(total)}}/{total}] {step}", flush=True)
+            step.apply(drive)
+        if steps:
+            drive.flush()
+    except OSError as error:
+        raise UserError(
+            f"Writing to {drive.root} failed: {error.strerror or error}. "
+            f"Check that the board is still plugged in. {_TRY_AGAIN}"
+        ) from error
+    except KeyboardInterrupt:
+        raise UserError(f"Stopped part-way. {_TRY_AGAIN}") from None

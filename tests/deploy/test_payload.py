@@ -1,0 +1,70 @@
+"""The files that are really shipped."""
+
+import ast
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+from deploy.support import run_deploy
+from tiltball_sim._payload import driver_files, library_files, start_files
+from tiltball_sim.deploy._modules import can_load, module_name
+
+ROOT = Path(__file__).parents[2]
+
+
+def everything():
+    return library_files() | driver_files() | start_files()
+
+
+def test_the_library_is_every_python_file_and_nothing_else():
+    sources = (ROOT / "lib/tiltball").rglob("*.py")
+    assert library_files().keys() == {path.relative_to(ROOT).as_posix() for path in sources}
+
+
+def test_the_start_files_are_the_repositorys_and_can_be_told_from_an_owners():
+    for name in ("boot.py", "code.py"):
+        data = start_files()[name].read_bytes()
+        assert data == (ROOT / name).read_bytes()
+        assert b"tiltball" in data.lower()
+
+
+def test_every_driver_that_the_package_depends_on_is_shipped():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    chips = re.findall(r"adafruit-circuitpython-([\w-]+)", " ".join(project["dependencies"]))
+    shipped = {module_name(name).partition(".")[0] for name in driver_files()}
+    support = {"adafruit_bus_device", "adafruit_register"}
+    assert shipped - support == {f"adafruit_{chip.replace('-', '_')}" for chip in chips}
+
+
+def test_every_adafruit_module_that_is_imported_is_shipped():
+    imported = set()
+    for path in everything().values():
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.ImportFrom):
+                imported.add(node.module or "")
+            elif isinstance(node, ast.Import):
+                imported.update(alias.name for alias in node.names)
+    wanted = {module for module in imported if module.startswith("adafruit_")}
+    assert "adafruit_register.i2c_bit" in wanted
+    assert wanted <= set(map(module_name, driver_files()))
+
+
+def test_our_own_drivers_are_not_judged_too_old():
+    assert all(can_load(name, path.read_bytes(), 10) for name, path in driver_files().items())
+
+
+def test_nothing_is_imported_to_find_the_files():
+    program = (
+        "import sys; from tiltball_sim._payload import *; driver_files(); library_files();"
+        "print([m for m in sys.modules if m.startswith('adafruit') or m == 'board'])"
+    )
+    assert subprocess.check_output([sys.executable, "-I", "-c", program], text=True) == "[]\n"
+
+
+def test_a_deploy_copies_it_all_and_fits_a_pico_w(board):
+    assert run_deploy(board.root) == 0
+    assert board.holds({name: path.read_bytes() for name, path in everything().items()})
+    kilobytes = sum(-(-len(data) // 1024) for data in board.files().values())
+    assert kilobytes + 2 * len(board.folders()) < 450
