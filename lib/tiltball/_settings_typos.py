@@ -1,0 +1,43 @@
+"""Says what is wrong with a line whose key is not one of ours, if it was meant to be."""
+
+from __future__ import annotations
+
+from tiltball._settings_values import KEYS
+
+
+def describe(start: str) -> str:
+    """`start` is the line up to its equals sign, in upper case.
+
+    Another program's line gives "". Only a key is ever quoted, since a value may be a password.
+    """
+    if start.replace(" ", "") == "[TILTBALL]":
+        return "[tiltball] is not read: start each key with TILTBALL_"
+    if start.startswith("EXPORT TILTBALL_"):
+        start = start[7:]
+    key = start.replace(":", " ").replace('"', " ").split()[0][:32]
+    known = ["TILTBALL_" + name.upper() for name in KEYS]
+    if key in known:
+        return f"Write {key} = value"
+    if key == "TILTBALL":
+        key = "_".join(start.split()[:2])[:32]
+        return f"Write {key} = value" if key in known else ""
+
+    ours = key.startswith("TILTBALL")
+    # Leaving out the common prefix saves most of the work on a board.
+    skip = 8 if ours else 0
+    distance, nearest = min((_distance(key[skip:], other[skip:]), other) for other in known)
+    if distance <= 2 or (ours and (key in nearest or nearest in key)):
+        return f"{key} is unknown: use {nearest}?"
+    return f"{key} is unknown: see docs/settings.md" if ours else ""
+
+
+def _distance(first: str, second: str) -> int:
+    """How many letters must be added, removed or changed to make one word the other."""
+    if abs(len(first) - len(second)) > 4:
+        return 99
+    row = list(range(len(second) + 1))
+    for letter in first:
+        above, row = row, [row[0] + 1]
+        for index, other in enumerate(second):
+            row.append(min(above[index] + (letter != other), above[index + 1] + 1, row[-1] + 1))
+    return row[-1]

@@ -1,0 +1,94 @@
+"""Turns buttons, console keys and shakes into actions."""
+
+from __future__ import annotations
+
+import sys
+
+from micropython import const
+from supervisor import runtime
+
+from . import CALIBRATE, NEXT, PAUSE, RELAUNCH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_LONG_MS = const(700)
+_CALIBRATE_MS = const(3000)
+_TICKS = const(0x1FFFFFFF)  # supervisor.ticks_ms() wraps here
+
+
+class Controls:
+    """`help` names the controls. `countdown` is the seconds until a held pause calibrates."""
+
+    def __init__(self, keys: Any, event: Any, pause_key: int, help_text: str) -> None:
+        self.help = help_text
+        self.countdown = 0
+        self.tilt: Any = None
+        self.calibration: Any = None  # while one is running
+        self._keys = keys
+        self._events = keys and keys.events
+        self._event = event
+        self._pause_key = pause_key
+        # When each button went down; -1 once it is up or its hold has acted.
+        self._pause_down = self._relaunch_down = -1
+
+    def poll(self, now: int) -> int:
+        """The next action, or 0. Actions that come together wait for later calls."""
+        event = self._event
+        while event is not None and self._events.get_into(event):
+            # The event's own time, so that a slow frame cannot make a hold of a tap.
+            if event.key_number == self._pause_key:
+                action = self._pause(event.pressed, event.timestamp)
+            else:
+                action = self._relaunch(event.pressed, event.timestamp)
+            if action:
+                return action
+
+        if self._relaunch_down >= 0 and _since(self._relaunch_down, now) >= _LONG_MS:
+            self._relaunch_down = -1
+            return NEXT
+        if self._pause_down >= 0:
+            held = _since(self._pause_down, now)
+            if held >= _CALIBRATE_MS:
+                return self._pause(False, now)
+            if held >= _LONG_MS:
+                self.countdown = (_CALIBRATE_MS + 999 - held) // 1000
+
+        while runtime.serial_bytes_available:
+            key = sys.stdin.read(1)
+            if key in ("p", "r", "n", "c"):
+                return " prnc".index(key)
+            if key == "e" and self.calibration:
+                self.calibration.erase()
+
+        if self.tilt and self.tilt.shaken:
+            self.tilt.shaken = False
+            return RELAUNCH
+        return 0
+
+    def _pause(self, pressed: bool, time: int) -> int:
+        down = self._pause_down
+        self._pause_down = time if pressed else -1
+        self.countdown = 0
+        if pressed:
+            return PAUSE
+        return self._long_hold() if down >= 0 and _since(down, time) >= _CALIBRATE_MS else 0
+
+    def _long_hold(self) -> int:
+        if self.calibration:
+            self.calibration.erase()
+            return 0
+        return CALIBRATE
+
+    def _relaunch(self, pressed: bool, time: int) -> int:
+        down = self._relaunch_down
+        self._relaunch_down = time if pressed else -1
+        if pressed or down < 0:
+            return 0
+        return RELAUNCH if _since(down, time) < _LONG_MS else NEXT
+
+
+def _since(then: int, now: int) -> int:
+    """Milliseconds across the clock's wrap; negative if `then` is the later."""
+    return ((now - then + 0x10000000) & _TICKS) - 0x10000000

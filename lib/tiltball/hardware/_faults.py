@@ -1,0 +1,69 @@
+"""Words for what went wrong. docs/troubleshooting.md has each message."""
+
+from __future__ import annotations
+
+import board
+from digitalio import DigitalInOut
+
+from ._buses import transfer
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from . import Hardware
+    from ._buses import Buses
+
+
+def driver_fault(name: str, error: Exception) -> str:
+    """Why the module `name` did not load, and the cure."""
+    text = str(error)
+    if isinstance(error, ImportError) and "'adafruit_" in text:
+        # It may be a library that the driver needs.
+        name = "adafruit_" + text.split("'adafruit_")[1].split("'")[0].split(".")[0]
+        state = "is missing"
+    elif "i2cdisplaybus" in text:
+        return f"{name} needs i2cdisplaybus, which this board's CircuitPython lacks"
+    elif "mpy" in text.lower():
+        state = "is an .mpy for another version"
+    else:
+        state = "is too old or damaged"
+    return f"{name} {state}. Run: tiltball deploy"
+
+
+def bus_report(buses: Buses) -> list[str]:
+    """A line for each bus: its pins, and who answered or why it could not be made."""
+    lines = []
+    for source, i2c in buses.opened.items():
+        found = [f"0x{address:02X}" for address in range(8, 0x78) if transfer(i2c, address, b"")]
+        lines.append(f"{_pins(source)}: {', '.join(found) or 'nothing'} answered")
+    for source, error in buses.errors.items():
+        # A ready-made bus that fails is most often one of those already listed.
+        if source not in buses.opened and (" " in source or not lines):
+            lines.append(f"{_pins(source)}: {error}")
+    return lines or ["This board names no I2C pins: set TILTBALL_SDA_PIN and TILTBALL_SCL_PIN"]
+
+
+def _pins(source: str) -> str:
+    scl, _, sda = source.partition(" ")
+    return f"SDA {sda}, SCL {scl}" if sda else f"board.{source}()"
+
+
+def free_buttons(hardware: Hardware) -> list[str | None]:
+    """The buttons' pins, with each busy one named and replaced by the usual pin or by none."""
+    wiring = hardware.wiring
+    usual = wiring.get("usual_buttons", (None, None))
+    names: list[str | None] = []
+    held = []
+    for role, wanted, fallback in zip(("PAUSE", "RELAUNCH"), wiring["buttons"], usual):
+        names.append(None)
+        for name in (wanted, fallback) if wanted else ():
+            try:
+                if name:
+                    held.append(DigitalInOut(getattr(board, name)))
+                    names[-1] = name
+                    break
+            except ValueError:
+                if name is wanted:
+                    hardware.notify(f"TILTBALL_{role}_PIN: {name} is in use")
+    for pin in held:
+        pin.deinit()
+    return names

@@ -1,0 +1,95 @@
+"""Ways to reach every action on a board with one button, or none."""
+
+from __future__ import annotations
+
+from . import CALIBRATE, NEXT, PAUSE, RELAUNCH
+from ._controls import Controls, _since
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_DOUBLE_TAP_MS = 400
+_LONG_MS = 700
+_FACING = 700  # of 1024 to the g, along the axis through the screen
+_SLIDE_SHOW_MS = 30_000
+
+
+class OneButton(Controls):
+    """A press always pauses or resumes. What it turns out to be undoes that, then acts."""
+
+    def __init__(self, keys: Any, event: Any, label: str) -> None:
+        lines = (f"{label}: pause", " twice: relaunch", " hold 1s: next scene", " 3s: calibrate")
+        super().__init__(keys, event, 0, "\n".join(lines))
+        self._tapped = -1
+        self._second_tap = False
+        self._owed = 0
+
+    def poll(self, now: int) -> int:
+        action, self._owed = self._owed, 0
+        action = action or Controls.poll(self, now)
+        if not action and self._tapped >= 0 and _since(self._tapped, now) > _DOUBLE_TAP_MS:
+            self._tapped = -1
+        return action
+
+    def _pause(self, pressed: bool, time: int) -> int:
+        down = self._pause_down
+        action = Controls._pause(self, pressed, time)
+        if pressed:
+            self._second_tap = self._tapped >= 0 and _since(self._tapped, time) <= _DOUBLE_TAP_MS
+            self._tapped = -1
+        elif down >= 0 and _since(down, time) < _LONG_MS:
+            if self._second_tap:
+                return RELAUNCH
+            self._tapped = time
+        elif down >= 0 and _since(down, time) < 3000:
+            self._owed = NEXT
+            return PAUSE
+        return action
+
+
+class NoButtons(Controls):
+    """The board is turned over and back; how long it stayed over chooses the action.
+
+    Either face may be the usual one, so this works before the sensor's mounting is known.
+    """
+
+    def __init__(self) -> None:
+        lines = ("Shake: relaunch", "Flip and back: next", " after 2s: pause", " 5s: calibrate")
+        super().__init__(None, None, 0, "\n".join(lines))
+        self._usual_face = 0
+        self._turned = -1
+        self._shown = -1
+
+    def poll(self, now: int) -> int:
+        action = Controls.poll(self, now)
+        if action or self._shown < 0:
+            self._shown = now
+        if action or not self.tilt:
+            return action
+        if self.tilt.sensor.present:
+            self._shown = now
+            return self._flip(now)
+        # Nothing on the board can ask for the next scene, so it comes by itself.
+        if _since(self._shown, now) < _SLIDE_SHOW_MS:
+            return 0
+        self._shown = now
+        return NEXT
+
+    def _flip(self, now: int) -> int:
+        reading = self.tilt.sensor.reading[self.tilt.normal]
+        face = 1 if reading > _FACING else -1 if reading < -_FACING else 0
+        if self.calibration or self.tilt.shaking or not self._usual_face:
+            self._turned = -1
+            self._usual_face = self._usual_face or face
+        elif self._turned < 0:
+            if face == -self._usual_face:
+                self._turned = now
+        elif _since(self._turned, now) > 10_000:  # put away face down, not flipped
+            self._usual_face, self._turned = face, -1
+        elif face == self._usual_face:
+            over = _since(self._turned, now)
+            self._turned = -1
+            if over >= 200:
+                return NEXT if over < 2000 else PAUSE if over < 5000 else CALIBRATE
+        return 0

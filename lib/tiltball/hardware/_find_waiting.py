@@ -1,0 +1,79 @@
+"""With no screen to write on: explain on the console, blink, and keep looking."""
+
+from __future__ import annotations
+
+import time
+
+import board
+import supervisor
+from digitalio import DigitalInOut
+
+from ._faults import bus_report
+from ._screen import Screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from . import Hardware
+
+
+def wait_for_screen(hardware: Hardware, cause: str, connect: Callable[[], Screen | str]) -> Screen:
+    light = _Light()
+    told = ""
+    was_connected = supervisor.runtime.serial_connected
+    try:
+        while True:
+            report = _explain(hardware, cause)
+            connected = supervisor.runtime.serial_connected
+            if report != told or (connected and not was_connected):
+                print(report)
+            told, was_connected = report, connected
+            for lit in (True, False, True, False):
+                light.show(lit)
+                time.sleep(0.25)
+            result = connect()
+            if isinstance(result, Screen):
+                return result
+            cause = result
+    finally:
+        light.release()
+
+
+def _explain(hardware: Hardware, cause: str) -> str:
+    lines = ["No display found."] + hardware.config.problems
+    if cause:
+        lines.append(cause)
+    else:
+        address = hardware.config.address
+        lines.append("Looked for an OLED at " + (f"0x{address:02X}" if address else "0x3C, 0x3D"))
+        lines += bus_report(hardware.buses)
+        lines.append("Check the wires. For a colour screen, set TILTBALL_DISPLAY in settings.toml")
+    return "\n  ".join(lines)
+
+
+class _Light:
+    """The board's LED, or its first NeoPixel, or nothing."""
+
+    def __init__(self) -> None:
+        self._plain = hasattr(board, "LED")
+        self._pins = []
+        for name in ("LED",) if self._plain else ("NEOPIXEL", "NEOPIXEL_POWER"):
+            try:
+                pin = DigitalInOut(getattr(board, name))
+            except (AttributeError, ValueError):
+                break
+            pin.switch_to_output(name == "NEOPIXEL_POWER")
+            self._pins.append(pin)
+
+    def show(self, lit: bool) -> None:
+        if self._pins and self._plain:
+            self._pins[0].value = lit
+        elif self._pins:
+            from neopixel_write import neopixel_write
+
+            neopixel_write(self._pins[0], bytes((0, 32 * lit, 0)))
+
+    def release(self) -> None:
+        for pin in self._pins:
+            pin.deinit()

@@ -1,0 +1,63 @@
+"""The calibration in the last 16 bytes of nvm. docs/calibration.md gives the format."""
+
+from __future__ import annotations
+
+import struct
+
+import microcontroller
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_SIZE = 16
+_HEADER = b"TILT\x01\0"  # the mark, the version and a spare byte
+_FIELDS = "<bbhhh"
+
+
+def load() -> Any:
+    """(axes, level), or None for anything but a whole record of this version."""
+    record = _read()
+    if not record.startswith(_HEADER) or record[-2:] != _checksum(record[:-2]):
+        return None
+    right, down, *level = struct.unpack_from(_FIELDS, record, len(_HEADER))
+    if abs(right) == abs(down) or not (0 < abs(right) <= 3 and 0 < abs(down) <= 3):
+        return None
+    return (right, down), tuple(level)
+
+
+def save(axes: tuple[int, int], level: tuple[int, ...]) -> bool:
+    """False if the board could not keep it."""
+    record = _HEADER + struct.pack(_FIELDS, *(axes + level))
+    return _write(record + _checksum(record))
+
+
+def erase() -> bool:
+    """Another program's bytes are left alone."""
+    return not _read().startswith(_HEADER[:4]) or _write(b"\xff" * _SIZE)
+
+
+def _read() -> bytes:
+    nvm = microcontroller.nvm
+    return bytes(nvm[len(nvm) - _SIZE : len(nvm)]) if nvm else b""
+
+
+def _write(record: bytes) -> bool:
+    nvm = microcontroller.nvm
+    # In one piece and only if it differs, since each write may erase a sector of flash.
+    if nvm and _read() != record:
+        try:
+            nvm[len(nvm) - _SIZE : len(nvm)] = record
+        except (OSError, RuntimeError):
+            return False
+    return _read() == record
+
+
+def _checksum(data: bytes) -> bytes:
+    """CRC-16/CCITT-FALSE. Not every board has binascii's CRC."""
+    crc = 0xFFFF
+    for byte in data:
+        crc ^= byte << 8
+        for _ in range(8):
+            crc = (crc << 1 ^ (0x1021 if crc & 0x8000 else 0)) & 0xFFFF
+    return struct.pack("<H", crc)
