@@ -1,0 +1,1 @@
+"""The desktop side of tiltball: virtual boards, the firmware runner and the commands."""
