@@ -5,28 +5,31 @@ from __future__ import annotations
 from tiltball._settings_values import KEYS
 
 
-def describe(start: str) -> str:
-    """`start` is the line up to its equals sign, in upper case.
+def describe(start: str, has_value: bool) -> str:
+    """`start` is the line up to its equals sign, if it has one, in upper case.
 
     Another program's line gives "". Only a key is ever quoted, since a value may be a password.
     """
     if start.replace(" ", "") == "[TILTBALL]":
         return "[tiltball] is not read: start each key with TILTBALL_"
-    if start.startswith("EXPORT TILTBALL_"):
-        start = start[7:]
-    key = start.replace(":", " ").replace('"', " ").split()[0][:32]
+    words = start.replace(":", " ").replace('"', " ").split()
+    if words[0] in ("EXPORT", "SET"):
+        words.pop(0)
+    key = ("_".join(words[:2]) if words[0] == "TILTBALL" else words[0])[:32]
     known = ["TILTBALL_" + name.upper() for name in KEYS]
     if key in known:
         return f"Write {key} = value"
-    if key == "TILTBALL":
-        key = "_".join(start.split()[:2])[:32]
-        return f"Write {key} = value" if key in known else ""
 
-    ours = key.startswith("TILTBALL")
+    ours = key.startswith("TILTBALL_")
+    if not ours and (not has_value or _distance(key[:8], "TILTBALL") > 2):
+        return ""
     # Leaving out the common prefix saves most of the work on a board.
-    skip = 8 if ours else 0
+    skip = 9 if ours else 0
     distance, nearest = min((_distance(key[skip:], other[skip:]), other) for other in known)
-    if distance <= 2 or (ours and (key in nearest or nearest in key)):
+    if ours and distance > 2:
+        # A word too many or too few, as in TILTBALL_SDA.
+        nearest = min([other for other in known if key in other or other in key] or [""])
+    if nearest and (ours or distance <= 2):
         return f"{key} is unknown: use {nearest}?"
     return f"{key} is unknown: see docs/settings.md" if ours else ""
 

@@ -88,6 +88,8 @@ def _axes(text: str, allowed: str) -> tuple[int, int]:
 def _level(text: str, allowed: str) -> tuple[int, ...]:
     """In 1024ths of a g. Where spaces part the numbers, a comma within one is its point."""
     text = text.strip("[ ]").replace(";", " ")
+    if "." in text:
+        text = text.replace(",", " ")
     parts = text.split() if " " in text else text.split(",")
     parts = [part.strip(",") for part in parts if part != ","]
     _require(len(parts) == 3)

@@ -29,8 +29,8 @@ CALIBRATE = 4
 class Hardware:
     """Open the screen first, as its rotation turns the tilt. Faults are told to `notify`.
 
-    Pass `share_bus=True` if the program uses `board.I2C()` itself. Otherwise that bus is taken
-    over, to run it faster than its 100 kHz.
+    Pass `share_bus=True` if the program uses `board.I2C()` itself. Otherwise that bus's pins
+    are taken, to run them faster than its 100 kHz.
     """
 
     def __init__(
@@ -80,4 +80,5 @@ class Hardware:
         from ._calibration import Calibration
 
         _unload("tiltball.hardware._calibration")
+        _unload("tiltball.hardware._stored")
         return Calibration(self, now)

@@ -13,12 +13,13 @@ if TYPE_CHECKING:
 
 # What a row leaves out. Pins that a board lacks are passed over.
 _ANY_BOARD = {
-    "i2c": "IMU_SCL IMU_SDA,SCL SDA,SCL1 SDA1",
+    "i2c": "IMU_SCL IMU_SDA,SCL SDA,SCL1 SDA1",  # buses, as clock and data
     "display": "ssd1306",
     "spi": "SCK MOSI - - - -",  # clock, data, chip select, command, reset, backlight
     "upright": None,  # the rotation at which the board's own screen reads upright
     "sensor": None,  # the chip on the board itself
     "axes": (-1, 2),  # its readings for downhill right and down: 1 is +x, -3 is -z
+    # Pause and relaunch.
     "buttons": "BUTTON_A BUTTON_B" if hasattr(board, "BUTTON_A") else "BUTTON -",
     "labels": None,  # what is printed beside the buttons, if not the ends of their pins' names
     "pressed": "low",
@@ -48,22 +49,30 @@ _BOARDS: tuple[tuple[str, dict[str, Any]], ...] = (
     ("adafruit_esp32s3_camera", {"upright": 0, "sensor": "LIS3DH", "axes": (-1, -2)}),
     ("matrixportal_m4 adafruit_matrixportal_s3", {"sensor": "LIS3DH", "axes": (1, 2),
         "buttons": "BUTTON_UP BUTTON_DOWN"}),
-    ("hallowing_m4_express", {"upright": 180, "sensor": "MSA3", "axes": (1, 2)}),
+    ("hallowing_m4_express", {"upright": 180, "sensor": "MSA301", "axes": (1, 2)}),
     ("m5stack_atoms3", {"upright": 0, "buttons": "BTN -"}),
     ("m5stack_stick_c_plus", {"i2c": "SYS_SCL SYS_SDA", "buttons": "BTN_A BTN_B"}),
 )
 # fmt: on
 
 
-def wiring(config: Settings, notify: Callable[[str], object]) -> dict[str, Any]:
-    """This board's row, with its pins as lists of names, and the owner's pins in their places."""
-    row: dict[str, Any] = dict(_ANY_BOARD)
+def _differences() -> dict[str, Any]:
     for ids, differences in _BOARDS:
         for start in ids.split():
             if board.board_id.startswith(start):
-                row.update(differences)
-    pairs = [pair.split() for pair in row["i2c"].split(",")]
-    row["i2c"] = [pair for pair in pairs if hasattr(board, pair[0])]
+                return differences
+    # The Pico's many clones have its pins, and like it no pins named for a bus.
+    like_a_pico = hasattr(board, "GP15") and not (
+        hasattr(board, "SCL") or hasattr(board, "DISPLAY")
+    )
+    return _BOARDS[0][1] if like_a_pico else {}
+
+
+def wiring(config: Settings, notify: Callable[[str], object]) -> dict[str, Any]:
+    """This board's row, with its pins in lists, and the owner's pins in their places."""
+    row: dict[str, Any] = dict(_ANY_BOARD)
+    row.update(_differences())
+    row["i2c"] = [pair for pair in row["i2c"].split(",") if hasattr(board, pair.split()[0])]
     for part in ("spi", "buttons"):
         row[part] = [name if hasattr(board, name) else None for name in row[part].split()]
     if config.pins:

@@ -24,6 +24,7 @@ def rewire(row: dict[str, Any], config: Settings, notify: Callable[[str], object
 
     pins: dict[str, str | None] = {}
     for role, name in config.pins.items():
+        # A bare number is the board's pin of that number.
         spellings = [prefix + name for prefix in ("GP", "IO", "D")] if name.isdigit() else [name]
         found = [each for each in spellings if isinstance(getattr(board, each, None), Pin)]
         if found:
@@ -42,10 +43,10 @@ def rewire(row: dict[str, Any], config: Settings, notify: Callable[[str], object
         row["labels"] = row["shift_register"] = None
 
     if "scl" in pins or "sda" in pins:
-        usual = row["i2c"][0] if row["i2c"] else (None, None)
-        pair = [pins.get("scl", usual[0]), pins.get("sda", usual[1])]
-        if None in pair:
-            complain("Set both TILTBALL_SDA_PIN and TILTBALL_SCL_PIN")
-        else:
+        usual = row["i2c"][0].split() if row["i2c"] else (None, None)
+        scl, sda = pins.get("scl", usual[0]), pins.get("sda", usual[1])
+        if scl and sda:
+            pair = row["own_i2c"] = f"{scl} {sda}"
             row["i2c"] = [pair] + [other for other in row["i2c"] if other != pair]
-            row["own_i2c"] = " ".join(name for name in pair if name)
+        else:
+            complain("Set both TILTBALL_SDA_PIN and TILTBALL_SCL_PIN")

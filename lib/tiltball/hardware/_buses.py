@@ -8,51 +8,59 @@ import busio
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
+
+_READY_MADE = ["I2C", "STEMMA_I2C"]
 
 
 class Buses:
-    def __init__(self, pairs: list[list[str]], khz: int, share: bool) -> None:
-        # After the named pins come the board's ready-made buses, whose pins may have no names.
-        self._sources = [" ".join(pair) for pair in pairs] + ["I2C", "STEMMA_I2C"]
+    """A bus is named by its pins, as "GP5 GP4" with the clock first, or as a ready-made one."""
+
+    def __init__(self, pairs: list[str], khz: int, share: bool) -> None:
+        self._pairs = pairs
         self._frequency = khz * 1000
-        self.share = share
+        self.share = share  # the program uses the ready-made buses too
+        self.may_take = not share  # nothing is left that needs them as they are
         self.opened: dict[str, busio.I2C] = {}
         self.errors: dict[str, Exception] = {}
 
     def each(self) -> Iterator[busio.I2C]:
         """Opens no more buses than the caller goes through, and tries failed ones again."""
-        for source in self._sources:
-            if source not in self.opened:
+        # Ready-made buses run at 100 kHz, so they come last unless they must be shared.
+        for name in _READY_MADE + self._pairs if self.share else self._pairs + _READY_MADE:
+            if name not in self.opened:
                 try:
-                    if " " in source:
-                        self.opened[source] = self._open(source)
-                    elif hasattr(board, source):
-                        self.opened[source] = getattr(board, source)()
+                    if name not in _READY_MADE:
+                        self.opened[name] = self._open(name)
+                    elif hasattr(board, name):
+                        self.opened[name] = getattr(board, name)()
                     else:
                         continue
                 except (RuntimeError, ValueError, OSError) as error:
-                    self.errors[source] = error
+                    self.errors[name] = error
                     continue
-            yield self.opened[source]
+            yield self.opened[name]
 
-    def _open(self, source: str) -> busio.I2C:
-        scl, sda = (getattr(board, name) for name in source.split())
+    def _open(self, pair: str) -> busio.I2C:
+        scl, sda = (getattr(board, name) for name in pair.split())
         try:
             return busio.I2C(scl, sda, frequency=self._frequency)
         except ValueError:
-            if self.share:
+            if not self.may_take:
                 raise
         # An earlier program's display keeps a ready-made bus, and its pins, through a reload.
-        for name in ("I2C", "STEMMA_I2C"):
+        for name in _READY_MADE:
             if name not in self.opened:
                 try:
-                    getattr(board, name)().deinit()
+                    ready = getattr(board, name)()
                 except (AttributeError, RuntimeError, ValueError):
                     continue
+                if ready not in self.opened.values():  # one bus may have both names
+                    ready.deinit()
         return busio.I2C(scl, sda, frequency=self._frequency)
 
 
-def transfer(i2c: busio.I2C, address: int, out: bytes, into: bytearray | None = None) -> bool:
+def transfer(i2c: busio.I2C, address: int, out: bytes, into: Any = None) -> bool:
     """Writes, then reads if given a buffer. False if the chip did not answer."""
     if not i2c.try_lock():
         return False

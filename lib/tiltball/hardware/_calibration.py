@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from . import _stored
+from ._tilt import facing_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 # Readings are averaged in blocks. Accelerations are in 1024ths of a g.
 _BLOCK_MS = 500
 _PATIENCE_MS = 30_000
-_STILL = 32
+_STILL = 32  # how far the blocks of one pose may differ
 _LARGEST_ERROR = 256
 _LOWERED = 300  # about 17 degrees
 
@@ -91,7 +92,7 @@ class Calibration:
         level[abs(up) - 1] -= 1024 if up > 0 else -1024
         # Any axis may be the one that points up. If it is not the expected one, the board may
         # only be standing as it was, so its owner gets longer to lay it down.
-        blocks = 5 if abs(up) - 1 == self._tilt.normal else 9
+        blocks = 5 if abs(up) == abs(self._tilt.up) else 9
         if len(self._still) >= blocks and max(abs(error) for error in level) <= _LARGEST_ERROR:
             self._flat, self._level = flat, tuple(level)
             self._poses.append(up)
@@ -115,8 +116,7 @@ class Calibration:
     def _finish(self) -> None:
         up, right, down = self._poses
         # Half of all answers describe a mirror image, which no mounting gives: a wrong edge.
-        in_order = (abs(down) - abs(right)) % 3 == 1
-        if (up * right * down < 0) != in_order:
+        if up != facing_up(right, down):
             self._begin(_AGAIN)
             return
         for _ in range(self._hardware.turns):
@@ -147,5 +147,6 @@ class Calibration:
 
 
 def _strongest(vector: list[int]) -> int:
+    """The axis of the largest part: 1 is +x, -3 is -z."""
     size = max(abs(value) for value in vector)
     return vector.index(size) + 1 if size in vector else -1 - vector.index(-size)

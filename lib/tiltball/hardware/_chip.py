@@ -2,68 +2,88 @@
 
 from __future__ import annotations
 
+from array import array
+
+from micropython import const
+from supervisor import ticks_ms
+
 from ._buses import transfer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_CHECK_MS = const(500)
+_RETRY_MS = const(60)
+_TICKS = const(0x1FFFFFFF)
+
 
 class Chip:
-    """`reading` is the last good acceleration on X, Y and Z, 1024 to the g."""
+    """`reading` is the last good acceleration on X, Y and Z, 1024 to the g.
+
+    `identity` is a register and the value it holds. `family` is a row from _find_sensor.py.
+    """
 
     present = True
 
-    def __init__(self, i2c: Any, address: int, register: int, identity: int, layout: Any) -> None:
+    def __init__(self, i2c: Any, address: int, identity: bytes, family: Any) -> None:
         self.reading = [0, 0, 0]
         self.failed = False  # in the last read
         self._i2c = i2c
         self._address = address
-        self._identity = (bytes((register,)), identity)
-        data, self._high, self._per_g, setup = layout
-        self._request = bytes((data,))
-        self._setup = [(setup[at : at + 1], setup[at : at + 2]) for at in range(0, len(setup), 2)]
-        self._data = bytearray(6)
+        self._identity = identity
+        self._request, self._big_endian, per_g, self._setup = family
+        self._scale = (1024 << 12) // per_g
+        self._last_register = self._setup[-1][:1]
+        self._data = array("h", (0, 0, 0))
         self._byte = bytearray(1)
-        self._reads = 0
+        self._running = False
+        self._checked = self._wait = 0
 
     def start(self) -> None:
         """Sets the chip up, if it is still the one that was found."""
-        register, identity = self._identity
-        if transfer(self._i2c, self._address, register, self._byte) and self._byte[0] == identity:
-            for _, command in self._setup:
-                transfer(self._i2c, self._address, command)
+        i2c, address, identity = self._i2c, self._address, self._identity
+        if transfer(i2c, address, identity[:1], self._byte) and self._byte[0] == identity[1]:
+            for command in self._setup:
+                if not transfer(i2c, address, command):
+                    break
 
-    def read(self) -> bool:
+    def read(self, now: int) -> bool:
         """False if there is no new reading."""
-        reads = self._reads = (self._reads + 1) & 1023
-        if self.failed:
-            # Not every frame: a jammed bus takes long to time out.
-            if reads & 3:
-                return False
-            for index in range(len(self._setup)):
-                if not self._holds(index):
-                    return False
-        # A chip that lost power for an instant reports no error, but has lost its set-up.
-        elif not reads & 7 and not self._holds((reads >> 3) % len(self._setup)):
+        if (now - self._checked) & _TICKS >= self._wait:
+            self._check(now)
+        if not self._running:
             return False
-
-        data = self._data
-        self.failed = not transfer(self._i2c, self._address, self._request, data)
-        if self.failed or data == b"\0\0\0\0\0\0":  # zeros: it has not measured yet
+        failed = self.failed = not transfer(self._i2c, self._address, self._request, self._data)
+        x, y, z = self._data
+        if failed or not (x or y or z):  # zeros: it is asleep, or has not measured yet
+            self._wait = _RETRY_MS
             return False
-        reading, high, per_g = self.reading, self._high, self._per_g
-        for axis in range(3):
-            at = axis + axis
-            counts = ((data[at + high] ^ 128) << 8 | data[at + 1 - high]) - 32768
-            reading[axis] = ((counts << 11) // per_g + 1) >> 1
+        if self._big_endian:
+            x = ((x & 255 ^ 128) << 8 | x >> 8 & 255) - 32768
+            y = ((y & 255 ^ 128) << 8 | y >> 8 & 255) - 32768
+            z = ((z & 255 ^ 128) << 8 | z >> 8 & 255) - 32768
+        reading = self.reading
+        scale = self._scale
+        reading[0] = x * scale >> 12
+        reading[1] = y * scale >> 12
+        reading[2] = z * scale >> 12
         return True
 
-    def _holds(self, index: int) -> bool:
-        register, command = self._setup[index]
-        if transfer(self._i2c, self._address, register, self._byte):
-            if self._byte[0] & command[1] == command[1]:
-                return True
-            self.start()
-        self.failed = True
-        return False
+    def _check(self, now: int) -> None:
+        """A chip that lost power for an instant reports no error, but has lost its set-up.
+
+        The last register of the set-up stands for all, since it is written only after the rest.
+        """
+        bits = self._setup[-1][1]
+        began = ticks_ms()
+        answered = transfer(self._i2c, self._address, self._last_register, self._byte)
+        self._running = answered and self._byte[0] & bits == bits
+        self._checked = now
+        self._wait = _CHECK_MS
+        if not self._running:
+            self.failed = True
+            # A jammed bus takes a second to time out, and must leave the toy most of its time.
+            self._wait = _RETRY_MS + 8 * ((ticks_ms() - began) & _TICKS)
+            if answered:
+                self.start()

@@ -17,6 +17,9 @@ _LONG_MS = const(700)
 _CALIBRATE_MS = const(3000)
 _TICKS = const(0x1FFFFFFF)  # supervisor.ticks_ms() wraps here
 
+# In lower case only: the arrow keys send capitals.
+_KEYS = {"p": PAUSE, "r": RELAUNCH, "n": NEXT, "c": CALIBRATE}
+
 
 class Controls:
     """`help` names the controls. `countdown` is the seconds until a held pause calibrates."""
@@ -30,6 +33,7 @@ class Controls:
         self._events = keys and keys.events
         self._event = event
         self._pause_key = pause_key
+        self._typed = bytearray(1)
         # When each button went down; -1 once it is up or its hold has acted.
         self._pause_down = self._relaunch_down = -1
 
@@ -56,14 +60,17 @@ class Controls:
                 self.countdown = (_CALIBRATE_MS + 999 - held) // 1000
 
         while runtime.serial_bytes_available:
-            key = sys.stdin.read(1)
-            if key in ("p", "r", "n", "c"):
-                return " prnc".index(key)
+            # As bytes, since read(1) waits for the rest of what looks like a longer character.
+            sys.stdin.readinto(self._typed)  # type: ignore[union-attr]
+            key = chr(self._typed[0])
+            if key in _KEYS:
+                return _KEYS[key]
             if key == "e" and self.calibration:
                 self.calibration.erase()
 
-        if self.tilt and self.tilt.shaken:
-            self.tilt.shaken = False
+        tilt = self.tilt
+        if tilt and tilt.shaken:
+            tilt.shaken = False
             return RELAUNCH
         return 0
 

@@ -11,7 +11,11 @@ if TYPE_CHECKING:
 
 _DOUBLE_TAP_MS = 400
 _LONG_MS = 700
-_FACING = 700  # of 1024 to the g, along the axis through the screen
+_CALIBRATE_MS = 3000
+# Of 1024 to the g, along the axis through the screen: 45 and 10 degrees past upright.
+_OVER = 720
+_BACK = 180
+_PUT_AWAY_MS = 10_000  # after so long, the other face is the usual one
 _SLIDE_SHOW_MS = 30_000
 
 
@@ -21,9 +25,9 @@ class OneButton(Controls):
     def __init__(self, keys: Any, event: Any, label: str) -> None:
         lines = (f"{label}: pause", " twice: relaunch", " hold 1s: next scene", " 3s: calibrate")
         super().__init__(keys, event, 0, "\n".join(lines))
-        self._tapped = -1
+        self._tapped = -1  # when a tap ended that may be the first of two
         self._second_tap = False
-        self._owed = 0
+        self._owed = 0  # an action for the next poll
 
     def poll(self, now: int) -> int:
         action, self._owed = self._owed, 0
@@ -42,24 +46,21 @@ class OneButton(Controls):
             if self._second_tap:
                 return RELAUNCH
             self._tapped = time
-        elif down >= 0 and _since(down, time) < 3000:
+        elif down >= 0 and _since(down, time) < _CALIBRATE_MS:
             self._owed = NEXT
             return PAUSE
         return action
 
 
 class NoButtons(Controls):
-    """The board is turned over and back; how long it stayed over chooses the action.
-
-    Either face may be the usual one, so this works before the sensor's mounting is known.
-    """
+    """The board is turned over and back; how long it stayed over chooses the action."""
 
     def __init__(self) -> None:
         lines = ("Shake: relaunch", "Flip and back: next", " after 2s: pause", " 5s: calibrate")
         super().__init__(None, None, 0, "\n".join(lines))
-        self._usual_face = 0
-        self._turned = -1
-        self._shown = -1
+        self._usual_face = 0  # 1 or -1, once it is known
+        self._turned = -1  # when it was turned over
+        self._shown = -1  # when the scene last changed, without a sensor
 
     def poll(self, now: int) -> int:
         action = Controls.poll(self, now)
@@ -77,17 +78,21 @@ class NoButtons(Controls):
         return NEXT
 
     def _flip(self, now: int) -> int:
-        reading = self.tilt.sensor.reading[self.tilt.normal]
-        face = 1 if reading > _FACING else -1 if reading < -_FACING else 0
-        if self.calibration or self.tilt.shaking or not self._usual_face:
+        tilt = self.tilt
+        upness = tilt.sensor.reading[abs(tilt.up) - 1] * (1 if tilt.up > 0 else -1)
+        if self.calibration:
+            self._usual_face, self._turned = 0, -1
+        elif not self._usual_face:
+            # The mounting may be a wrong guess, so how the board lies at first has the last word.
+            self._usual_face = -1 if upness < -_OVER else 1
+        elif tilt.shaking:
             self._turned = -1
-            self._usual_face = self._usual_face or face
         elif self._turned < 0:
-            if face == -self._usual_face:
+            if upness * self._usual_face < -_OVER:
                 self._turned = now
-        elif _since(self._turned, now) > 10_000:  # put away face down, not flipped
-            self._usual_face, self._turned = face, -1
-        elif face == self._usual_face:
+        elif _since(self._turned, now) > _PUT_AWAY_MS:
+            self._usual_face, self._turned = -self._usual_face, -1
+        elif upness * self._usual_face > -_BACK:
             over = _since(self._turned, now)
             self._turned = -1
             if over >= 200:

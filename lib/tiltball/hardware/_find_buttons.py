@@ -21,6 +21,9 @@ def find_controls(hardware: Hardware) -> Controls:
     except (ValueError, TypeError):  # a pin is in use, or given twice
         from ._faults import free_buttons
 
+        if wiring.get("shift_register"):
+            hardware.notify("The buttons' shift register is in use")
+            wiring["shift_register"] = False
         names = free_buttons(hardware)
         keys, event = _scan(hardware, names)
 

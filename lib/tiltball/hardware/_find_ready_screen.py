@@ -20,11 +20,14 @@ def ready_screen(hardware: Hardware, display: Any) -> Screen | None:
     upright = hardware.wiring["upright"]
 
     if display is not None:
-        hardware.buses.share = True  # its bus must stay as the program made it
+        hardware.buses.share = True
     elif config.display and (config.address or "dc" in config.pins):
         return None
     elif not hasattr(built_in, "rotation"):
         config.problems.append("An earlier program released the built-in screen: press reset")
+        return None
+    elif not hasattr(built_in, "auto_refresh"):
+        config.problems.append("The built-in screen is e-paper, which is too slow")
         return None
     else:
         display = built_in
@@ -37,6 +40,7 @@ def ready_screen(hardware: Hardware, display: Any) -> Screen | None:
             if display.rotation != rotation:
                 display.rotation = rotation
 
+    hardware.buses.may_take = False  # this display may be on a ready-made bus
     if display is built_in and upright is not None:
         hardware.turns = (display.rotation - upright) // 90 % 4
     display.auto_refresh = False
@@ -45,7 +49,6 @@ def ready_screen(hardware: Hardware, display: Any) -> Screen | None:
     driver = type(display).__name__
     size = sorted((display.width, display.height))
     oled_size = size in ([64, 128], [32, 128], [40, 72]) and hasattr(display, "bus")
-    screen = Screen(display, oled_size or driver[:5] in ("SSD13", "SH110"))
-    screen.mono = screen.mono and driver not in ("SSD1331", "SSD1351")
+    screen = Screen(display, oled_size or driver[:6] == "SSD130" or driver[:5] == "SH110")
     screen.round = driver.startswith("GC9A01") if config.round is None else config.round
     return screen

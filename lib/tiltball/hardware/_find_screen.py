@@ -29,7 +29,7 @@ def find_screen(hardware: Hardware, display: Any) -> Screen:
     chip = config.display or hardware.wiring["display"]
     options: dict[str, Any] = {"width": 128, "height": 64, "rotation": 0}
     rotation = 0
-    if chip != "ssd1306" or config.width or config.height:
+    if chip != "ssd1306" or config.width or config.height or config.column_offset:
         from ._find_panel import panel_options
 
         options, rotation = panel_options(hardware, chip)
@@ -60,7 +60,7 @@ def _connect(hardware: Hardware, chip: str, options: dict[str, Any]) -> Any:
     try:
         module = __import__(name)
         driver = getattr(module, chip.upper())
-    except (ImportError, ValueError, AttributeError, SyntaxError) as error:
+    except Exception as error:  # a damaged file can raise anything
         from ._faults import driver_fault
 
         return driver_fault(name, error)

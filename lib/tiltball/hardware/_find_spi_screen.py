@@ -16,12 +16,13 @@ if TYPE_CHECKING:
 
     from . import Hardware
 
-# The default clock in MHz, and for colour panels the value of the memory access register that
-# the driver ends on (None: it is in the driver's own list) and its defaults for bgr and invert.
+# The default clock in MHz, within the chip's rating. Then what the driver adds to its start-up
+# sequence: the address mode without bgr (None: it adds nothing), and its default for both bgr
+# and invert.
 _CHIPS = {
     "ST7789": (32, 0xC8, True),
     "ST7735R": (15, 0xC8, False),
-    "ILI9341": (24, 0x38, False),
+    "ILI9341": (10, 0x38, False),
     "GC9A01A": (32, None, False),
 }
 

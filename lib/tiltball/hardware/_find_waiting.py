@@ -19,19 +19,23 @@ if TYPE_CHECKING:
 
 
 def wait_for_screen(hardware: Hardware, cause: str, connect: Callable[[], Screen | str]) -> Screen:
+    """`cause`, and whatever else `connect` returns, is why there is no screen yet."""
     light = _Light()
     told = ""
-    was_connected = supervisor.runtime.serial_connected
     try:
         while True:
             report = _explain(hardware, cause)
-            connected = supervisor.runtime.serial_connected
-            if report != told or (connected and not was_connected):
+            if report != told:
                 print(report)
-            told, was_connected = report, connected
+                told = report
+                heard = supervisor.runtime.serial_connected
             for lit in (True, False, True, False):
                 light.show(lit)
                 time.sleep(0.25)
+                connected = supervisor.runtime.serial_connected
+                if connected and not heard:
+                    print(report)
+                heard = connected
             result = connect()
             if isinstance(result, Screen):
                 return result

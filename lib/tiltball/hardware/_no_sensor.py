@@ -19,45 +19,41 @@ _SEARCH_MS = 2000
 
 
 class NoSensor:
+    """`search` puts a real sensor in this one's place, if it finds one."""
+
     present = False
     failed = False
 
     def __init__(
-        self,
-        hardware: Hardware,
-        tilt: Tilt,
-        search: Callable[[Hardware, Tilt, list[str]], bool],
-        strangers: list[str],
+        self, hardware: Hardware, tilt: Tilt, search: Callable[[], bool], strangers: list[str]
     ) -> None:
-        self.reading = [0, 0, 0]
-        self._hardware = hardware
         self._tilt = tilt
         self._search = search
+        self._then = -1
         self._phase = self._waited = 0
 
-        busy = [
-            str(error)
-            for source, error in hardware.buses.errors.items()
-            if " " in source and isinstance(error, ValueError) and not hardware.buses.opened
-        ]
+        buses = hardware.buses
+        busy = [error for error in buses.errors.values() if isinstance(error, ValueError)]
         if strangers:
             hardware.notify(f"No sensor: unknown chip at {strangers[0]}")
+        elif busy and not buses.opened:
+            hardware.notify(f"No sensor: {busy[0]}")
         else:
-            hardware.notify(f"No sensor: {busy[0]}" if busy else "No sensor found")
-        for line in bus_report(hardware.buses):
+            hardware.notify("No sensor found")
+        for line in bus_report(buses):
             print(" ", line)
 
-    def read(self) -> bool:
+    def read(self, now: int) -> bool:
         """Sets the tilt itself, as there is nothing to smooth, and so reports no reading."""
-        tilt = self._tilt
-        self._phase = (self._phase + tilt.elapsed) % _SWAY_MS
+        elapsed = min((now - self._then) & 0x1FFFFFFF, 100) if self._then >= 0 else 0
+        self._then = now
+        self._phase = (self._phase + elapsed) % _SWAY_MS
         angle = _SWAY_RADIANS * math.sin(self._phase * (2 * math.pi / _SWAY_MS))
-        across = int(1024 * math.sin(angle))
-        tilt.x = across if abs(across) >= 41 else 0
-        tilt.y = int(1024 * math.cos(angle))
+        self._tilt.x = int(1024 * math.sin(angle))
+        self._tilt.y = int(1024 * math.cos(angle))
 
-        self._waited += tilt.elapsed
+        self._waited += elapsed
         if self._waited >= _SEARCH_MS:
             self._waited = 0
-            self._search(self._hardware, tilt, [])
+            self._search()
         return False

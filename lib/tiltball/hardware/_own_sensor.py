@@ -6,8 +6,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_PER_UNIT = 1024 / 9.80665
+
 
 class OwnSensor:
+    """`reading` is in 1024ths of a g, as a `Chip`'s is."""
+
     present = True
 
     def __init__(self, sensor: Any) -> None:
@@ -15,18 +19,18 @@ class OwnSensor:
         self.failed = False
         self._sensor = sensor
 
-    def read(self) -> bool:
+    def read(self, now: int) -> bool:
         try:
             x, y, z = self._sensor.acceleration
         except (OSError, RuntimeError):
             self.failed = True
             return False
-        # Some drivers give None until they have a sample. The limits also catch NaN.
         self.failed = False
-        if x is None or not (-400 < x < 400 and -400 < y < 400 and -400 < z < 400):
+        # Some drivers give None until they have a sample. The limits, 17 g, also catch NaN.
+        if x is None or not (-170 < x < 170 and -170 < y < 170 and -170 < z < 170):
             return False
         reading = self.reading
-        reading[0] = round(x * 104.42)
-        reading[1] = round(y * 104.42)
-        reading[2] = round(z * 104.42)
+        reading[0] = round(x * _PER_UNIT)
+        reading[1] = round(y * _PER_UNIT)
+        reading[2] = round(z * _PER_UNIT)
         return True

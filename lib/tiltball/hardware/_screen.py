@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+
 import displayio
 
 from ._buses import transfer
@@ -13,7 +15,10 @@ if TYPE_CHECKING:
 
 
 class Screen:
-    """`display` has auto_refresh off. `page_bus` is an SSD1306's (i2c, address), or None."""
+    """`display` has auto_refresh off.
+
+    `page_bus` is the (i2c, address) of an SSD1306 of 128 columns at rotation 0 or 180, or None.
+    """
 
     def __init__(self, display: Any, mono: bool) -> None:
         self.display = display
@@ -30,6 +35,8 @@ class Screen:
 
 
 class I2CScreen(Screen):
+    """An OLED, which is asked now and then whether it is still there and still switched on."""
+
     def __init__(
         self,
         bus: tuple[Any, int],
@@ -41,45 +48,49 @@ class I2CScreen(Screen):
         self._driver = driver
         self._options = options
         self._notify = notify
-        self._status = bytearray(1)
-        self._wait = 4  # out of step with the sensor's check, so that no frame pays for both
         self._lost = False
-        self._quiet = 0
+        self._frames = self._last_trouble = -1
         super().__init__(self._start(), True)
+        # Bit 6 of the status is set while the panel is off, as it is after a loss of power.
+        # Not every module gives a status, so only that one change is believed.
+        status = self._status = bytearray(1)
+        readable = transfer(self._i2c, self._address, b"\0", status)
+        self._status_if_off = status[0] | 0x40 if readable and not status[0] & 0x40 else 0
 
     def _start(self) -> Any:
         from i2cdisplaybus import I2CDisplayBus
 
-        bus = I2CDisplayBus(self._i2c, device_address=self._address)
-        display = self._driver(bus, **self._options)
-        # Bit 6 of the status is set while the panel is off, as it is after a loss of power.
-        # Not every module gives a status, so only that one change is believed.
-        readable = transfer(self._i2c, self._address, b"\0", self._status)
-        self._off = self._status[0] | 0x40 if readable and not self._status[0] & 0x40 else 0
-        return display
+        return self._driver(I2CDisplayBus(self._i2c, device_address=self._address), **self._options)
 
     def check(self, now: int) -> bool:
-        self._wait -= 1
-        if self._wait:
+        frames = self._frames = (self._frames + 1) & 15
+        if frames != 15:
             return False
-        self._wait = 8
-        if self._off:
+        if self._status_if_off:
             present = transfer(self._i2c, self._address, b"\0", self._status)
+            off = self._status[0] == self._status_if_off and self.display.is_awake
         else:
             present = transfer(self._i2c, self._address, b"")
-        if present and not self._lost and not (self._off and self._status[0] == self._off):
-            if self._quiet:
-                self._quiet -= 1
+            off = False
+        if present and not (off or self._lost):
             return False
 
-        if not self._quiet:
+        # Said again only after a minute without trouble.
+        if self._last_trouble < 0 or (now - self._last_trouble) & 0x1FFFFFFF > 60_000:
             self._notify("Display lost: check its wires")
-        self._quiet = 400  # about a minute without trouble, before it is said again
-        self._lost = True
+        self._last_trouble = now
+        self._lost = not present
         if present:
-            rotation = self.display.rotation
-            displayio.release_displays()
-            self.display = self._start()
-            self.display.rotation = rotation
-            self._lost = False
+            self._restart()
         return present
+
+    def _restart(self) -> None:
+        rotation = self.display.rotation
+        while True:
+            displayio.release_displays()
+            try:
+                self.display = self._start()
+                break
+            except ValueError:  # gone again, and the old display cannot be had back
+                time.sleep(0.1)
+        self.display.rotation = rotation

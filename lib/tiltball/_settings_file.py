@@ -1,0 +1,52 @@
+"""Picks the lines that may be ours out of settings.toml, which also holds passwords."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from tiltball.settings import Settings
+
+LONGEST_LINE = 256
+_MOST_PROBLEMS = 8
+
+
+def read(path: str, config: Settings) -> None:
+    """Stores each good line in `config`, and describes each bad one in `config.problems`."""
+    seen: dict[str, object] = {}
+    problems = config.problems
+    bad_lines = 0
+    try:
+        for line in _lines(path):
+            key = line.split(b"=")[0].lower()
+            if b"t\0i\0l\0t" in key:
+                problems.append("settings.toml is UTF-16: save it as UTF-8")
+                return
+            # Half of the prefix is enough, so that a slip in the other half is noticed.
+            if b"tilt" not in key and b"ball" not in key:
+                continue
+            from tiltball._settings_line import parse
+
+            problem = parse(line, config, seen, bad_lines < _MOST_PROBLEMS)
+            if problem:
+                bad_lines += 1
+                if bad_lines > _MOST_PROBLEMS:
+                    problem = "settings.toml has more wrong lines"
+                if problem not in problems:
+                    problems.append(problem)
+    except OSError:
+        problems.append("settings.toml cannot be read")
+
+
+def _lines(path: str) -> Iterator[bytes]:
+    """Without comments, and cut just past the longest allowed, so that none fills the heap."""
+    with open(path, "rb") as file:
+        rest = b""
+        while piece := file.read(512):
+            *lines, rest = (rest + piece.replace(b"\r", b"\n")).split(b"\n")
+            rest = rest[: LONGEST_LINE + 1]
+            for line in lines:
+                if line:
+                    yield line[: LONGEST_LINE + 1].split(b"#")[0]
+        yield rest.split(b"#")[0]
