@@ -14,14 +14,15 @@ export class Console {
     this.terminalOpen = true;
     this.acknowledged = false; // whether the firmware knows of `terminalOpen`
     this.typed = [];
+    this.watchesCalls = true; // while USB would drop what is printed
     this.writeRoutine = 0;
+    this.heard = false; // whether `writeRoutine` has printed, which settles it
     this.cdc = new USBCDC(mcu.usbCtrl);
     this.cdc.onSerialData = print;
 
     const usb = mcu.usbCtrl;
     const { onUSBEnabled, onEndpointWrite } = usb;
-    const ignore = mcu.core.blTaken;
-    const overhear = (mcu.core.blTaken = () => this.overhear());
+    mcu.core.blTaken = () => this.watchesCalls && this.overhear();
     usb.onUSBEnabled = () => {
       this.usbOn = true;
       onUSBEnabled();
@@ -29,7 +30,7 @@ export class Console {
     usb.onEndpointWrite = (endpoint, bytes) => {
       if (endpoint === 0 && this.cdc.initialized) {
         this.acknowledged = true;
-        mcu.core.blTaken = this.terminalOpen ? ignore : overhear;
+        this.watchesCalls = !this.terminalOpen;
       }
       onEndpointWrite(endpoint, bytes);
     };
@@ -53,11 +54,16 @@ export class Console {
   overhear() {
     const { registers, PC } = this.mcu.core;
     const length = registers[1];
-    if (this.usbOn) {
-      if (PC === this.writeRoutine) this.print(this.read(registers[0], length));
-    } else if (length === CLEAR_LINE.length && CLEAR_LINE.equals(this.read(registers[0], length))) {
+    if (this.usbOn && PC === this.writeRoutine && !this.isClearLine(registers[0], length)) {
+      this.heard = true;
+      this.print(this.read(registers[0], length));
+    } else if (!this.heard && this.isClearLine(registers[0], length)) {
       this.writeRoutine = PC;
     }
+  }
+
+  isClearLine(address, length) {
+    return length === CLEAR_LINE.length && CLEAR_LINE.equals(this.read(address, length));
   }
 
   read(address, length) {

@@ -2,9 +2,11 @@
 import { Console } from "./console.mjs";
 import { attachFlash } from "./flash.mjs";
 import { attachI2C } from "./i2c.mjs";
+import { shareMemory } from "./memory.mjs";
 import { Pins } from "./pins.mjs";
 import { RP2040 } from "./rp2040js.mjs";
 import { attachSPI } from "./spi.mjs";
+import { sprint } from "./sprint.mjs";
 import { Storage } from "./storage.mjs";
 import { hurrySafeModeWait } from "./waits.mjs";
 
@@ -20,7 +22,10 @@ export class Pico {
     const mcu = (this.mcu = new RP2040());
     // It warns of every register that it lacks, and the firmware touches plenty.
     mcu.logger = { debug() {}, info() {}, warn() {}, error() {} };
-    mcu.loadBootrom(rom);
+    shareMemory(mcu);
+    mcu.bootrom.set(rom);
+    mcu.core.reset();
+    this.registers = new Int32Array(mcu.core.registers.buffer);
     mcu.core.PC = FLASH_START;
     const bootsel = mcu.qspi[1];
     bootsel.padValue |= INPUT_ENABLE;
@@ -42,13 +47,14 @@ export class Pico {
     this.watchdog.onWatchdogTrigger = () => (this.wantsReset = true);
   }
 
-  /** Take over what outlasts a reset. One that the board gave itself leaves its RAM as well. */
+  /** Take over what outlasts a reset. The flash stays, and after a reset by software the RAM. */
   inherit(before) {
-    this.mcu.flash.set(before.mcu.flash);
     this.pins.outputs = before.pins.outputs;
     this.pins.setOutside(before.pins.outside);
-    if (!before.wantsReset) return;
-    this.mcu.sram.set(before.mcu.sram);
+    if (!before.wantsReset) {
+      this.mcu.sram.fill(0);
+      return;
+    }
     this.watchdog.scratchData.set(before.watchdog.scratchData);
     this.watchdog.reason = before.watchdog.reason;
   }
@@ -78,11 +84,20 @@ export class Pico {
     return false;
   }
 
+  /** Run plain instructions up to the next alarm, when time matters again. Gives their cycles. */
+  sprint(end) {
+    const { core, clock, clkSys } = this.mcu;
+    if (core.interruptsUpdated) return 0;
+    const nanos = Math.min(clock.nextAlarm?.nanos ?? end, end) - clock.nanos;
+    const budget = Math.ceil(nanos / (1e9 / clkSys)) | 0;
+    return sprint(core, this.registers, budget, this.console.watchesCalls);
+  }
+
   execute(end) {
     const { mcu } = this;
     const { core, clock } = mcu;
     while (clock.nanos < end && !this.wantsReset && !this.asleep) {
-      const cycles = core.executeInstruction();
+      const cycles = this.sprint(end) || core.executeInstruction();
       if (core.waiting) {
         // rp2040js would sleep through an interrupt that is already pending, so we do the waiting.
         core.waiting = false;
