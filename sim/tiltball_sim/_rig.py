@@ -32,7 +32,9 @@ class Rig:
         self.nvm = bytearray(b"\xff" * board.nvm_size)
         self.nvm_writes = 0
         self.bus_bytes = 0
-        self.led_changes = 0
+        self.led_changes = 0  # of the LED or the NeoPixel
+        self.usb_disabled: set[str] = set()  # of "hid", "midi", "drive", "console"; desktop only
+        self._neopixel_lit = False
         self.running = True
         self.error: str | None = None  # the traceback, until VirtualBoard has raised it
         self.chips: dict[tuple[I2CPins, int], I2CChip] = {}
@@ -70,6 +72,11 @@ class Rig:
             if pin == self.spi_pins.backlight:
                 self.panel.backlight = level is not False  # modules pull it up
 
+    def light_neopixel(self, pin: str, lit: bool) -> None:
+        if pin == self.board.pins.get("NEOPIXEL") and lit != self._neopixel_lit:
+            self._neopixel_lit = lit
+            self.led_changes += 1
+
     def level(self, pin: str) -> bool | None:
         """The level that the outside holds a pin at, or None if it floats."""
         if (name := self._buttons.get(pin)) in self.pressed:
@@ -82,14 +89,14 @@ class Rig:
     def i2c_answers(self, bus: tuple[str, str], address: int) -> bool:
         return self._chip_at(bus, address) is not None
 
-    def i2c_write(self, bus: tuple[str, str], address: int, data: bytes) -> bool:
-        """One whole write transfer. False if nothing acknowledged it."""
+    def i2c_write(self, bus: tuple[str, str], address: int, data: bytes, lasts: float = 0) -> bool:
+        """One whole write transfer, which ends `lasts` from now. False if nothing answered."""
         chip = self._chip_at(bus, address)
         self.bus_bytes += 1 + (len(data) if chip else 0)
         if chip is self.panel and isinstance(chip, Oled):
             before = self._before_panel_write(chip)
             chip.write(data)
-            self._after_panel_write(chip, before)
+            self._after_panel_write(chip, before, lasts)
         elif chip:
             chip.write(data)
         return chip is not None
@@ -111,7 +118,7 @@ class Rig:
         self.bus_bytes += count
         return data
 
-    def spi_write(self, sck: str, mosi: str | None, data: bytes) -> None:
+    def spi_write(self, sck: str, mosi: str | None, data: bytes, lasts: float = 0) -> None:
         """The panel listens if these are its pins, by the levels last driven on CS and DC."""
         self.bus_bytes += len(data)
         pins, panel = self.spi_pins, self.panel
@@ -121,7 +128,7 @@ class Rig:
         if selected and (sck, mosi) == (pins.sck, pins.mosi):
             before = self._before_panel_write(panel)
             panel.receive(data, bool(self._driven.get(pins.dc)))
-            self._after_panel_write(panel, before)
+            self._after_panel_write(panel, before, lasts)
 
     def write_nvm(self, start: int, data: bytes) -> None:
         self.nvm[start : start + len(data)] = data
@@ -157,7 +164,7 @@ class Rig:
 
     @property
     def led(self) -> bool:
-        return bool(self._driven.get(self.board.pins.get("LED")))
+        return self._neopixel_lit or bool(self._driven.get(self.board.pins.get("LED")))
 
     @property
     def pixel_bytes(self) -> int:
@@ -170,9 +177,9 @@ class Rig:
             self._before_frame.ram = panel.ram[:]
         return panel.pixel_bytes
 
-    def _after_panel_write(self, panel: Oled | Tft, pixel_bytes_before: int) -> None:
+    def _after_panel_write(self, panel: Oled | Tft, pixel_bytes_before: int, lasts: float) -> None:
         if panel.pixel_bytes != pixel_bytes_before:
-            self.frames.pixels_sent(self.now)
+            self.frames.pixels_sent(self.now + lasts)
 
     def _chip_at(self, bus: tuple[str, str], address: int) -> I2CChip | None:
         chip = self.chips.get((I2CPins(*bus), address))

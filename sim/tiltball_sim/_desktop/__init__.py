@@ -1,0 +1,1 @@
+"""A CircuitPython board played by the desktop's own Python."""

@@ -1,0 +1,86 @@
+"""Compiles a board's source for the desktop, and refuses what CircuitPython does not have."""
+
+import __future__
+
+import ast
+import codecs
+from functools import lru_cache
+from types import CodeType
+from typing import Any
+
+LOOP_HOOK = "__loop_turned__"
+ATTRIBUTE_HOOK = "__attribute__"
+
+# Methods of CPython's own types that a board's lack.
+_TEXT = """capitalize casefold expandtabs format_map isalnum isascii isdecimal isidentifier
+    isnumeric isprintable istitle ljust maketrans removeprefix removesuffix rjust swapcase title
+    translate zfill"""
+_MISSING: dict[type, frozenset[str]] = {
+    str: frozenset(_TEXT.split()),
+    bytes: frozenset(_TEXT.split()),
+    bytearray: frozenset(_TEXT.split()) | {"clear", "copy", "insert", "pop", "remove", "reverse"},
+    int: frozenset({"as_integer_ratio", "bit_count"}),
+    float: frozenset({"as_integer_ratio", "is_integer"}),
+}
+_SUSPECT = frozenset().union(*_MISSING.values())
+
+
+@lru_cache(maxsize=1024)
+def compile_source(source: bytes, filename: str) -> CodeType:
+    if source.startswith(codecs.BOM_UTF8):
+        raise SyntaxError("the file starts with a byte-order mark", (filename, 1, 0, ""))
+    try:
+        tree = ast.parse(source, filename, feature_version=(3, 8))
+    except ValueError as error:  # null bytes, as in a file saved as UTF-16
+        raise SyntaxError(str(error), (filename, 1, 0, "")) from None
+    tree = ast.fix_missing_locations(_AsOnBoard(filename).visit(tree))
+    # A board parses annotations and never evaluates them.
+    return compile(tree, filename, "exec", __future__.annotations.compiler_flag, dont_inherit=True)
+
+
+def checked_attribute(owner: Any, name: str) -> Any:
+    """Gives back `owner`, unless it has `name` only on the desktop."""
+    if name in _MISSING.get(type(owner), ()):
+        raise AttributeError(f"'{type(owner).__name__}' object has no attribute '{name}'")
+    return owner
+
+
+class _AsOnBoard(ast.NodeTransformer):
+    def __init__(self, filename: str) -> None:
+        self._filename = filename
+
+    def visit_While(self, node: ast.While) -> ast.AST:
+        self.generic_visit(node)
+        node.body.insert(0, ast.copy_location(ast.Expr(_call(LOOP_HOOK)), node.test))
+        return node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        self.generic_visit(node)
+        if node.attr in _SUSPECT and isinstance(node.ctx, ast.Load):
+            node.value = _call(ATTRIBUTE_HOOK, node.value, ast.Constant(node.attr))
+        return node
+
+    def visit_List(self, node: ast.List | ast.Tuple | ast.Set) -> ast.AST:
+        is_value = isinstance(node, ast.Set) or isinstance(node.ctx, ast.Load)
+        if is_value and any(isinstance(item, ast.Starred) for item in node.elts):
+            raise self._refusal(node, "*x must be assignment target")
+        return self.generic_visit(node)
+
+    visit_Tuple = visit_Set = visit_List
+
+    def visit_Dict(self, node: ast.Dict) -> ast.AST:
+        if None in node.keys:
+            raise self._refusal(node, "invalid syntax")
+        return self.generic_visit(node)
+
+    def visit_arguments(self, node: ast.arguments) -> ast.AST:
+        if node.posonlyargs:
+            raise self._refusal(node.posonlyargs[0], "invalid syntax")
+        return self.generic_visit(node)
+
+    def _refusal(self, node: ast.expr | ast.arg, message: str) -> SyntaxError:
+        return SyntaxError(message, (self._filename, node.lineno, 0, ""))
+
+
+def _call(name: str, *arguments: ast.expr) -> ast.Call:
+    return ast.Call(ast.Name(name, ast.Load()), list(arguments), [])

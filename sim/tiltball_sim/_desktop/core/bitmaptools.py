@@ -1,0 +1,152 @@
+"""Blinka's bitmaptools, behind the firmware's checks."""
+
+from typing import Any
+
+from .. import blinka
+from ..checks import at_least, byte_view, in_range, integer, of_type
+from .displayio import Bitmap
+
+__all__ = [
+    "BlendMode",
+    "DitherAlgorithm",
+    "alphablend",
+    "arrayblit",
+    "blit",
+    "boundary_fill",
+    "dither",
+    "draw_circle",
+    "draw_line",
+    "draw_polygon",
+    "fill_region",
+    "readinto",
+    "replace_color",
+    "rotozoom",
+]
+
+_tools = blinka.load("bitmaptools")
+BlendMode, DitherAlgorithm = _tools.BlendMode, _tools.DitherAlgorithm
+alphablend, dither, readinto = _tools.alphablend, _tools.dither, _tools.readinto
+
+
+def fill_region(dest_bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
+    _check_value(dest_bitmap, value)
+    _tools.fill_region(dest_bitmap, *_region(dest_bitmap, x1, y1, x2, y2), value)
+
+
+def draw_line(dest_bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
+    _check_value(dest_bitmap, value)
+    _tools.draw_line(_Clipped(dest_bitmap), *map(integer, (x1, y1, x2, y2)), value)
+
+
+def draw_polygon(dest_bitmap: Bitmap, xs: Any, ys: Any, value: int, close: bool = True) -> None:
+    _check_value(dest_bitmap, value)
+    if len(byte_view(xs)) != len(byte_view(ys)):
+        raise ValueError("Coordinate arrays have different lengths")
+    _tools.draw_polygon(_Clipped(dest_bitmap), xs, ys, value, close)
+
+
+def draw_circle(dest_bitmap: Bitmap, x: int, y: int, radius: int, value: int) -> None:
+    _check_value(dest_bitmap, value)
+    in_range(x, 0, dest_bitmap.width, "x")
+    in_range(y, 0, dest_bitmap.height, "y")
+    _tools.draw_circle(_Clipped(dest_bitmap), x, y, at_least(radius, 0, "radius"), value)
+
+
+def blit(
+    dest_bitmap: Bitmap,
+    source_bitmap: Bitmap,
+    x: int,
+    y: int,
+    *,
+    x1: int = 0,
+    y1: int = 0,
+    x2: int | None = None,
+    y2: int | None = None,
+    **skips: int | None,
+) -> None:
+    _check_source(dest_bitmap, source_bitmap)
+    in_range(x, 0, dest_bitmap.width, "x")
+    in_range(y, 0, dest_bitmap.height, "y")
+    x1, y1, x2, y2 = _region(source_bitmap, x1, y1, x2, y2)
+    _tools.blit(dest_bitmap, source_bitmap, x, y, x1=x1, y1=y1, x2=x2, y2=y2, **skips)
+
+
+def rotozoom(dest_bitmap: Bitmap, source_bitmap: Bitmap, **options: Any) -> None:
+    _check_source(dest_bitmap, source_bitmap)
+    _tools.rotozoom(dest_bitmap, source_bitmap, **options)
+
+
+def arrayblit(
+    bitmap: Bitmap,
+    data: Any,
+    x1: int = 0,
+    y1: int = 0,
+    x2: int | None = None,
+    y2: int | None = None,
+    skip_index: int | None = None,
+) -> None:
+    """Blinka's own counts its data from the bitmap's corner, not the region's."""
+    byte_view(data)
+    x1, y1, x2, y2 = _region(of_type(bitmap, Bitmap, "bitmap"), x1, y1, x2, y2)
+    if len(data) < (x2 - x1) * (y2 - y1):
+        raise IndexError("index out of range")
+    places = ((x, y) for y in range(y1, y2) for x in range(x1, x2))
+    for (x, y), value in zip(places, data, strict=False):
+        if value != skip_index:
+            bitmap._write_pixel(x, y, value)
+    bitmap.dirty(x1, y1, x2, y2)
+
+
+def boundary_fill(
+    dest_bitmap: Bitmap,
+    x: int,
+    y: int,
+    fill_color_value: int,
+    replaced_color_value: int | None = None,
+) -> None:
+    _check_value(dest_bitmap, fill_color_value)
+    if not (0 <= integer(x) < dest_bitmap.width and 0 <= integer(y) < dest_bitmap.height):
+        raise ValueError("out of range of target")
+    replaced = dest_bitmap[x, y] if replaced_color_value is None else replaced_color_value
+    _tools.boundary_fill(dest_bitmap, x, y, fill_color_value, replaced)
+
+
+def replace_color(bitmap: Bitmap, old_color: int, new_color: int) -> None:
+    _check_value(bitmap, old_color)
+    _check_value(bitmap, new_color)
+    for index in range(bitmap.width * bitmap.height):
+        if bitmap[index] == old_color:
+            bitmap[index] = new_color
+
+
+class _Clipped:
+    """Lines and circles may run off a bitmap."""
+
+    def __init__(self, bitmap: Bitmap) -> None:
+        self._bitmap = bitmap
+        self.width, self.height = bitmap.width, bitmap.height
+
+    def __setitem__(self, point: tuple[int, int], value: int) -> None:
+        if 0 <= point[0] < self.width and 0 <= point[1] < self.height:
+            self._bitmap[point] = value
+
+
+def _check_value(bitmap: Bitmap, value: int) -> None:
+    if not 0 <= integer(value) < 1 << of_type(bitmap, Bitmap, "dest_bitmap").bits_per_value:
+        raise ValueError("out of range of target")
+
+
+def _check_source(dest: Bitmap, source: Bitmap) -> None:
+    of_type(dest, Bitmap, "dest_bitmap")
+    if dest.bits_per_value < of_type(source, Bitmap, "source_bitmap").bits_per_value:
+        raise ValueError("source palette too large")
+
+
+def _region(
+    bitmap: Bitmap, x1: int, y1: int, x2: int | None, y2: int | None
+) -> tuple[int, int, int, int]:
+    width, height = bitmap.width, bitmap.height
+    in_range(x1, 0, width, "x1")
+    x2 = width if x2 is None else in_range(x2, x1, width, "x2")
+    in_range(y1, 0, height, "y1")
+    return x1, y1, x2, height if y2 is None else in_range(y2, y1, height, "y2")

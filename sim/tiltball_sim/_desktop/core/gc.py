@@ -1,0 +1,20 @@
+"""The desktop's heap says nothing about a board's, so these figures are fixed."""
+
+from .. import current
+
+__all__ = ["collect", "disable", "enable", "mem_alloc", "mem_free"]
+
+
+def mem_free() -> int:
+    return current.machine().rig.board.free_heap
+
+
+def mem_alloc() -> int:
+    return 0
+
+
+def collect() -> None:
+    """The desktop collects its own garbage."""
+
+
+enable = disable = collect

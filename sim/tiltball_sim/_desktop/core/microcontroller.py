@@ -1,0 +1,60 @@
+"""The processor: its pins, its non-volatile memory and its reset."""
+
+from __future__ import annotations
+
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
+
+from .. import current
+from ..checks import Native, byte_view, in_range, integer
+from ..clock import Restart
+from ..pins import Pin
+
+if TYPE_CHECKING:
+    from ..machine import DesktopMachine
+
+__all__ = ["Pin", "delay_us", "reset"]
+
+_MEGAHERTZ = {"rp2040": 125, "nrf52840": 64, "samd51": 120, "esp32s3": 240}
+
+
+def exports(machine: DesktopMachine) -> dict[str, Any]:
+    board = machine.rig.board
+    frequency = _MEGAHERTZ[board.mcu] * 1_000_000
+    return {
+        "cpu": SimpleNamespace(frequency=frequency, temperature=25.0, uid=bytearray(8)),
+        "nvm": ByteArray() if board.nvm_size else None,
+        "pin": SimpleNamespace(**machine.pins.by_name),
+    }
+
+
+def delay_us(delay: int) -> None:
+    current.machine().clock.spend(integer(delay) * 1000)
+
+
+def reset() -> None:
+    clock = current.machine().clock
+    clock.restart = Restart(hard=True)
+    clock.poll()
+
+
+class ByteArray(Native):
+    def __init__(self) -> None:
+        self._rig = current.machine().rig
+
+    def __len__(self) -> int:
+        return len(self._rig.nvm)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._rig.nvm[index]
+
+    def __setitem__(self, index: int | slice, value: Any) -> None:
+        if isinstance(index, slice):
+            cells, data = range(len(self))[index], bytes(byte_view(value))
+            if cells.step != 1:
+                raise NotImplementedError("only slices with step=1 (aka None) are supported")
+            if len(cells) != len(data):
+                raise ValueError("Slice and value different lengths.")
+            self._rig.write_nvm(cells.start, data)
+        else:
+            self._rig.write_nvm(range(len(self))[index], bytes([in_range(value, 0, 255, "bytes")]))

@@ -1,0 +1,54 @@
+"""Runs a board through a script, passing its console on and filming it."""
+
+import sys
+from collections import deque
+from collections.abc import Iterable
+
+from ._errors import ProgramError
+from ._pictures import GIF_STEP, Film
+from ._script import Cue
+from ._virtual_board import VirtualBoard
+
+
+class Playback:
+    def __init__(self, board: VirtualBoard, script: Iterable[Cue], film: Film | None) -> None:
+        self.board = board
+        self.error: str | None = None  # the traceback, while the program lies dead
+        self._script = deque(script)
+        self._film = film
+        self._steps = 0
+        self._printed: list[str] = []
+        board.rig.console.echo = self._printed.append
+
+    @property
+    def seconds(self) -> float:
+        return self._steps * GIF_STEP
+
+    def step(self, limit: float = float("inf")) -> None:
+        """Run for one frame of the film, but not past `limit`."""
+        self._steps += 1
+        end = min(self.seconds, limit)
+        while self._script and self._script[0].seconds <= end:
+            cue = self._script.popleft()
+            self._run_until(cue.seconds)
+            self.board._perform(cue.action)
+        self._run_until(end)
+        if self._film and self.seconds <= self._film.longest + GIF_STEP:
+            self._film.add(self.board.image())
+
+    def _run_until(self, seconds: float) -> None:
+        try:
+            self.board.run(max(0, seconds - self.board.seconds))
+        except ProgramError as error:
+            self.error = str(error)
+        finally:
+            self._pass_console_on()
+        if self.board.rig.running:
+            self.error = None
+
+    def _pass_console_on(self) -> None:
+        if self._printed:
+            encoding = sys.stdout.encoding or "utf-8"
+            text = "".join(self._printed).encode(encoding, "backslashreplace").decode(encoding)
+            self._printed.clear()
+            print(text, end="", flush=True)
