@@ -1,4 +1,4 @@
-"""Turns what the firmware prints into plain text, and tells from it when code.py starts and ends."""
+"""Turns what the firmware prints into plain text, and tells when code.py starts and ends."""
 
 import codecs
 import re

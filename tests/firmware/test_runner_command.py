@@ -1,0 +1,57 @@
+"""`tiltball run --firmware`, from the command line."""
+
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+PROGRAM = """
+import adafruit_displayio_ssd1306, adafruit_lis3dh, board, busio, displayio, i2cdisplaybus
+import keypad, time, vectorio
+
+i2c = busio.I2C(board.GP5, board.GP4, frequency=400_000)
+bus = i2cdisplaybus.I2CDisplayBus(i2c, device_address=0x3C)
+display = adafruit_displayio_ssd1306.SSD1306(bus, width=128, height=64, auto_refresh=False)
+sensor = adafruit_lis3dh.LIS3DH_I2C(i2c)
+keys = keypad.Keys((board.GP14,), value_when_pressed=False)
+palette = displayio.Palette(1)
+palette[0] = 0xFFFFFF
+square = vectorio.Rectangle(pixel_shader=palette, width=8, height=8)
+display.root_group = displayio.Group()
+display.root_group.append(square)
+while True:
+    square.x = 60 - round(4 * sensor.acceleration.x)
+    if (event := keys.events.get()) and event.pressed:
+        square.y += 20
+    display.refresh()
+    time.sleep(0.02)
+"""
+
+
+def run(folder, program, *options):
+    (folder / "program.py").write_text(program)
+    command = [sys.executable, "-m", "tiltball_sim", "run", "program.py", "--headless", *options]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("machine", ["desktop", "firmware"])
+def test_one_script_gives_one_picture_on_both_machines(uf2, tmp_path, machine):
+    (tmp_path / "script").write_text("0.1 tilt 1 0\n0.3 tap pause\n")
+    options = ["--script", "script", "--seconds", "1", "--png", "frame.png"]
+    result = run(tmp_path, PROGRAM, *options, *(["--firmware", uf2] * (machine == "firmware")))
+    assert result.returncode == 0, result.stdout + result.stderr
+    with Image.open(tmp_path / "frame.png") as frame:
+        assert frame.getbbox() == (99, 20, 107, 28)
+
+
+def test_a_program_that_dies_gives_status_1(uf2, tmp_path):
+    result = run(tmp_path, "bytearray(300_000)", "--firmware", uf2)
+    assert result.returncode == 1
+    assert "MemoryError" in result.stderr
+
+
+def test_a_wrong_file_gives_status_2_and_no_traceback(tmp_path):
+    result = run(tmp_path, "pass", "--firmware", "program.py")
+    assert result.returncode == 2
+    assert result.stderr.startswith("tiltball: program.py is not a UF2 file. Download")
