@@ -19,3 +19,8 @@ class Console:
     @property
     def text(self) -> str:
         return "".join(self._printed)
+
+    @property
+    def recent(self) -> str:
+        """The end of `text`, without the cost of joining it all."""
+        return "".join(self._printed[-50:])

@@ -26,20 +26,29 @@ class Drive:
 
     program: Path | None = None  # becomes code.py
     folder: Path | None = None  # laid out like CIRCUITPY
-    files: Mapping[str, bytes | str | None] = field(default_factory=dict)  # None leaves one out
+    files: Mapping[str, bytes | str | Path | None] = field(default_factory=dict)  # None: left out
     defaults: Mapping[str, object] = field(default_factory=dict)  # unless settings.toml has them
     overrides: Mapping[str, object] = field(default_factory=dict)  # whatever settings.toml has
 
-    def write(self, target: Path) -> None:
-        """Fill the folder `target`, or bring it up to date."""
-        contents = self._contents()
-        for stale in [path for path in target.rglob("*") if path.is_file()]:
-            name = stale.relative_to(target).as_posix()
-            if name not in contents and name != "boot_out.txt":
-                stale.unlink()
+    def write(self, target: Path, before: Mapping[str, bytes] | None = None) -> dict[str, bytes]:
+        """Fill the folder `target`, and return its files. Pass those as `before` to update it.
+
+        An update touches only what has changed, so files that the board wrote stay.
+        """
+        before, contents = before or {}, self._contents()
+        for name in before.keys() - contents.keys():
+            (target / name).unlink(missing_ok=True)
         for name, data in contents.items():
-            (target / name).parent.mkdir(parents=True, exist_ok=True)
-            (target / name).write_bytes(data)
+            if data != before.get(name):
+                (target / name).parent.mkdir(parents=True, exist_ok=True)
+                (target / name).write_bytes(data)
+        return contents
+
+    def stamps(self) -> dict[Path, tuple[int, int]]:
+        """Differs after any of the files behind the drive has been saved, added or removed."""
+        paths = (*self.sources().values(), *self.files.values())
+        found = {path: path.stat() for path in paths if isinstance(path, Path)}
+        return {path: (stat.st_mtime_ns, stat.st_size) for path, stat in found.items()}
 
     def sources(self) -> dict[str, Path]:
         """The file behind each name on the drive."""
@@ -58,6 +67,8 @@ class Drive:
                 raise UserError(f"{name!r} is not a path inside the drive.")
             if data is None:
                 contents = {n: d for n, d in contents.items() if not f"{n}/".startswith(f"{name}/")}
+            elif isinstance(data, Path):
+                contents[name] = read_file(data)
             else:
                 contents[name] = data.encode() if isinstance(data, str) else data
         if not any(name in contents for name in CODE_NAMES):

@@ -1,11 +1,11 @@
 """`tiltball run`."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
 from ._boards import find_board
-from ._drive import read_file
 from ._errors import UserError
 from ._pictures import Film, check_writable, write_png
 from ._playback import Playback
@@ -64,16 +64,18 @@ def _run(options: argparse.Namespace) -> int:
         settings=dict(map(_setting, options.set)),
         program=options.program,
         drive=options.drive,
-        files={"settings.toml": read_file(options.settings)} if options.settings else {},
+        files={"settings.toml": options.settings} if options.settings else {},
         firmware=options.firmware,
     ) as board:
         playback = Playback(board, script, film)
         if options.headless:
             _run_headless(playback, seconds or 0)
         else:
-            from ._window import show
+            os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+            from ._window.window import Window  # pygame is slow to import
 
-            show(playback, options.scale, seconds)
+            with Window(playback, options.scale) as window:
+                window.run(seconds)
         if options.png:
             write_png(options.png, board.image(), scale)
         if film:

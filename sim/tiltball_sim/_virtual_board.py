@@ -25,15 +25,14 @@ _TAP = 0.1
 _BETWEEN_PRESSES = 0.05
 _SLICE = 0.25  # how long a program may lie dead before that is noticed
 _SLICE_WHILE_STARTING = 0.002
-_LONGEST_START = 60  # for a program that reloads itself for ever
 
 
 class VirtualBoard:
     """A board with its screen, sensor and buttons, running the toy or a program of your own.
 
     `program` is a file to run as code.py, and `drive` a folder laid out like CIRCUITPY. `files`
-    adds files by their path on the drive, or leaves one out with None. `settings` and `scene` go
-    into settings.toml. `firmware` is a CircuitPython .uf2, to run in an emulated Pico.
+    maps paths on the drive to text, bytes, a `Path` to copy, or None to leave one out. `settings`
+    and `scene` go into settings.toml. `firmware` is a CircuitPython .uf2 for the Pico.
 
     The power comes on when the board is first run or looked at, so a tilt or a fault can be set
     before that. Time counts from the first frame, and only `run`, `reload` and `reset` pass it.
@@ -47,7 +46,7 @@ class VirtualBoard:
         settings: Mapping[str, object] | None = None,
         program: str | PathLike[str] | None = None,
         drive: str | PathLike[str] | None = None,
-        files: Mapping[str, bytes | str | None] | None = None,
+        files: Mapping[str, bytes | str | Path | None] | None = None,
         firmware: str | PathLike[str] | None = None,
     ) -> None:
         self.rig = Rig(find_board(board) if isinstance(board, str) else board)
@@ -60,7 +59,7 @@ class VirtualBoard:
         )
         self._folder = Path(tempfile.mkdtemp(prefix="tiltball-"))
         try:
-            self._drive.write(self._folder)
+            self._files = self._drive.write(self._folder)
             self._machine = _make_machine(self.rig, self._folder, firmware)
         except BaseException:
             shutil.rmtree(self._folder)
@@ -191,7 +190,7 @@ class VirtualBoard:
     def _restart(self, restart: Callable[[], None]) -> None:
         self._check_open()
         self._power_on()
-        self._drive.write(self._folder)
+        self._files = self._drive.write(self._folder, self._files)
         restart()
 
     def _check_open(self) -> None:
@@ -209,7 +208,7 @@ class VirtualBoard:
 
     def _await_first_frame(self) -> None:
         rig, frames = self.rig, self.rig.frames
-        give_up = rig.now + _LONGEST_START
+        give_up = rig.now + 5 * self._machine.patience  # a program may reload itself for ever
         while frames.first is None and rig.running and rig.now < give_up:
             self._machine.run_until(rig.now + _SLICE_WHILE_STARTING)
             frames.notice_gap(rig.now)

@@ -8,6 +8,8 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
+from .core.array import array
+
 LOOP_HOOK = "__loop_turned__"
 ATTRIBUTE_HOOK = "__attribute__"
 
@@ -15,10 +17,14 @@ ATTRIBUTE_HOOK = "__attribute__"
 _TEXT = """capitalize casefold expandtabs format_map isalnum isascii isdecimal isidentifier
     isnumeric isprintable istitle ljust maketrans removeprefix removesuffix rjust swapcase title
     translate zfill"""
+_ARRAY = """buffer_info byteswap count frombytes fromlist index insert itemsize pop remove reverse
+    tobytes tolist typecode"""
 _MISSING: dict[type, frozenset[str]] = {
     str: frozenset(_TEXT.split()),
     bytes: frozenset(_TEXT.split()),
     bytearray: frozenset(_TEXT.split()) | {"clear", "copy", "insert", "pop", "remove", "reverse"},
+    array: frozenset(_ARRAY.split()),
+    memoryview: frozenset({"nbytes", "release", "tobytes", "tolist"}),
     int: frozenset({"as_integer_ratio", "bit_count"}),
     float: frozenset({"as_integer_ratio", "is_integer"}),
 }
@@ -28,11 +34,12 @@ _SUSPECT = frozenset().union(*_MISSING.values())
 @lru_cache(maxsize=1024)
 def compile_source(source: bytes, filename: str) -> CodeType:
     if source.startswith(codecs.BOM_UTF8):
-        raise SyntaxError("the file starts with a byte-order mark", (filename, 1, 0, ""))
-    try:
-        tree = ast.parse(source, filename, feature_version=(3, 8))
-    except ValueError as error:  # null bytes, as in a file saved as UTF-16
-        raise SyntaxError(str(error), (filename, 1, 0, "")) from None
+        raise SyntaxError(
+            "a board cannot read a byte-order mark: save as UTF-8 without one", (filename, 1, 0, "")
+        )
+    if b"\0" in source:
+        raise SyntaxError("null bytes in the file: save it as UTF-8", (filename, 1, 0, ""))
+    tree = ast.parse(source, filename, feature_version=(3, 8))
     tree = ast.fix_missing_locations(_AsOnBoard(filename).visit(tree))
     # A board parses annotations and never evaluates them.
     return compile(tree, filename, "exec", __future__.annotations.compiler_flag, dont_inherit=True)

@@ -21,104 +21,16 @@ from .serial import Serial
 if TYPE_CHECKING:
     from .machine import DesktopMachine
 
-_BUILTINS = [
-    "__build_class__",
-    "ArithmeticError",
-    "AssertionError",
-    "AttributeError",
-    "BaseException",
-    "BrokenPipeError",
-    "ConnectionError",
-    "EOFError",
-    "Ellipsis",
-    "Exception",
-    "GeneratorExit",
-    "ImportError",
-    "IndentationError",
-    "IndexError",
-    "KeyError",
-    "KeyboardInterrupt",
-    "LookupError",
-    "MemoryError",
-    "NameError",
-    "NotImplemented",
-    "NotImplementedError",
-    "OSError",
-    "OverflowError",
-    "RuntimeError",
-    "StopAsyncIteration",
-    "StopIteration",
-    "SyntaxError",
-    "SystemExit",
-    "TimeoutError",
-    "TypeError",
-    "UnicodeError",
-    "ValueError",
-    "Warning",
-    "FutureWarning",
-    "ZeroDivisionError",
-    "abs",
-    "all",
-    "any",
-    "bin",
-    "bool",
-    "bytearray",
-    "bytes",
-    "callable",
-    "chr",
-    "classmethod",
-    "compile",
-    "complex",
-    "delattr",
-    "dict",
-    "dir",
-    "divmod",
-    "enumerate",
-    "eval",
-    "exec",
-    "filter",
-    "float",
-    "frozenset",
-    "getattr",
-    "globals",
-    "hasattr",
-    "hash",
-    "hex",
-    "id",
-    "int",
-    "isinstance",
-    "issubclass",
-    "iter",
-    "len",
-    "list",
-    "locals",
-    "map",
-    "max",
-    "memoryview",
-    "min",
-    "next",
-    "object",
-    "oct",
-    "ord",
-    "pow",
-    "property",
-    "range",
-    "repr",
-    "reversed",
-    "round",
-    "set",
-    "setattr",
-    "slice",
-    "sorted",
-    "staticmethod",
-    "str",
-    "sum",
-    "super",
-    "tuple",
-    "type",
-    "zip",
-    "format",
-]
+_BUILTINS = """__build_class__ ArithmeticError AssertionError AttributeError BaseException
+    BrokenPipeError ConnectionError EOFError Ellipsis Exception FutureWarning GeneratorExit
+    ImportError IndentationError IndexError KeyError KeyboardInterrupt LookupError MemoryError
+    NameError NotImplemented NotImplementedError OSError OverflowError RuntimeError
+    StopAsyncIteration StopIteration SyntaxError SystemExit TimeoutError TypeError UnicodeError
+    ValueError Warning ZeroDivisionError abs all any bin bool bytearray bytes callable chr
+    classmethod compile complex delattr dict dir divmod enumerate eval exec filter float frozenset
+    getattr globals hasattr hash hex id int isinstance issubclass iter len list locals map max
+    memoryview min next object oct ord pow property range repr reversed round set setattr slice
+    sorted staticmethod str sum super tuple type zip"""
 
 _BUS_DEVICE = "adafruit_bus_device"  # native in the firmware; here, the installed Python serves
 _MPY_HEADER = b"C\x06"
@@ -133,7 +45,7 @@ class Interpreter:
         self._built_in: dict[str, ModuleType | None] = {}
         module = self._built_in["builtins"] = ModuleType("builtins")
         self._builtins = vars(module)
-        self._builtins |= {name: getattr(builtins, name) for name in _BUILTINS} | {
+        self._builtins |= {name: getattr(builtins, name) for name in _BUILTINS.split()} | {
             "__import__": self._import_statement,
             "const": lambda value: value,
             "input": self.serial.input,
@@ -219,7 +131,7 @@ class Interpreter:
                 return self._source(f"{stem}/__init__") or (stem, b"")
             if found := self._source(stem):
                 return found
-        if name in NOT_EMULATED:
+        if name in NOT_EMULATED.split():
             raise ImportError(f"no module named '{name}' on the desktop; try --firmware")
         raise ImportError(f"no module named '{name}'")
 

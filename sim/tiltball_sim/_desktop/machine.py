@@ -26,7 +26,7 @@ class DesktopMachine:
 
     def __init__(self, rig: Rig, drive: Path) -> None:
         self.rig = rig
-        self.clock = Clock(rig)
+        self.clock: Clock = Clock(rig)
         self.pins = Pins(rig)
         self.files = Files(drive)
         self.displays = Displays(self)

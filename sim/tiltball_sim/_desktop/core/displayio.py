@@ -25,6 +25,10 @@ ColorConverter: Any = blinka.displayio.ColorConverter
 Colorspace: Any = blinka.displayio.Colorspace
 
 
+def exports(machine: object) -> dict[str, Any]:
+    return {"CIRCUITPYTHON_TERMINAL": Group()}  # the console is not drawn
+
+
 def release_displays() -> None:
     current.machine().displays.release()
 
@@ -41,12 +45,16 @@ def shader(value: Any) -> Any:
     return value
 
 
+def _not_a_slice(index: Any) -> Any:
+    if isinstance(index, slice):
+        raise NotImplementedError("Slices not supported")
+    return index
+
+
 def _position(index: Any, width: int) -> tuple[int, int]:
     if isinstance(index, int):
         return index % width, index // width
-    if isinstance(index, slice):
-        raise NotImplementedError("Slices not supported")
-    if not isinstance(index, tuple | list):
+    if not isinstance(_not_a_slice(index), tuple | list):
         raise TypeError(f"object '{type(index).__name__}' isn't a tuple or list")
     x, y = index
     return integer(x), integer(y)
@@ -167,6 +175,11 @@ class TileGrid(Native, _TileGrid):
             raise IndexError("Tile index out of bounds")
         return x, y
 
+    def _get_previous_area(self, area: Any) -> bool:
+        """What a removal must wipe. Blinka adds the place that was never drawn."""
+        self._previous_area.copy_into(area)
+        return not area.empty()
+
     def _finish_refresh(self) -> None:
         self._needs_refresh = False  # or a move around a full refresh leaves a ghost
         super()._finish_refresh()
@@ -181,8 +194,11 @@ class Group(Native, _Group):
     scale = converted(_Group, "scale", integer)
     hidden = converted(_Group, "hidden", bool)
 
-    def __bool__(self) -> bool:
-        return True
+    def __getitem__(self, index: int) -> Any:
+        return super().__getitem__(_not_a_slice(index))
+
+    def __delitem__(self, index: int) -> None:
+        super().__delitem__(_not_a_slice(index))
 
     def sort(self, key: Any = None, reverse: bool = False) -> None:
         super().sort(key, reverse)

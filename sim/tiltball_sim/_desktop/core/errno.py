@@ -13,6 +13,8 @@ _NUMBERS = {
     "ENODEV": 19,
     "EISDIR": 21,
     "EINVAL": 22,
+    "ENOSPC": 28,
+    "EROFS": 30,
     "ETIMEDOUT": 116,
 }
 

@@ -2,7 +2,7 @@
 
 from .. import current
 
-__all__ = ["collect", "disable", "enable", "mem_alloc", "mem_free"]
+__all__ = ["collect", "disable", "enable", "isenabled", "mem_alloc", "mem_free"]
 
 
 def mem_free() -> int:
@@ -11,6 +11,10 @@ def mem_free() -> int:
 
 def mem_alloc() -> int:
     return 0
+
+
+def isenabled() -> bool:
+    return True
 
 
 def collect() -> None:

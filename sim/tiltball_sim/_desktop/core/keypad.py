@@ -112,6 +112,8 @@ class Keys(_Scanner):
         max_events: int = 64,
         debounce_threshold: int = 1,
     ) -> None:
+        if len(set(pins)) < len(pins):
+            raise TypeError("pins contains duplicate pins")
         super().__init__(**{f"pins[{index}]": pin for index, pin in enumerate(pins)})
         self._pins = [pin._name for pin in pins]
         self._active = bool(value_when_pressed)

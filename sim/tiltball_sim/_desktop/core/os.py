@@ -22,6 +22,7 @@ __all__ = [
     "stat",
     "sync",
     "uname",
+    "unlink",
     "urandom",
 ]
 
@@ -89,6 +90,9 @@ def rmdir(path: str) -> None:
 def remove(path: str) -> None:
     with current.machine().files.using(path, writing=True) as file:
         file.unlink()
+
+
+unlink = remove
 
 
 def rename(old_path: str, new_path: str) -> None:

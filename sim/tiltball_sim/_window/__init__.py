@@ -1,0 +1,1 @@
+"""The window: a picture of the panel, and the mouse and keys that play with the board."""

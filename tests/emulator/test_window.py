@@ -1,0 +1,141 @@
+"""The window, under SDL's dummy driver."""
+
+import time
+
+import pygame
+import pytest
+
+from emulator.programs import SLIDER, printed
+from tiltball_sim import VirtualBoard
+from tiltball_sim._boards import BOARDS
+from tiltball_sim._playback import Playback
+from tiltball_sim._window import window as window_module
+from tiltball_sim._window.window import Window
+from tiltball_sim.cli import main
+
+
+@pytest.fixture(autouse=True)
+def program(tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    (tmp_path / "slider.py").write_text(SLIDER)
+    return tmp_path / "slider.py"
+
+
+@pytest.fixture
+def board(program):
+    with VirtualBoard(program=program) as board:
+        yield board
+
+
+@pytest.fixture
+def window(board):
+    with Window(Playback(board, [], None), scale=4) as window:
+        window.step()
+        yield window
+
+
+def steps(window, count):
+    for _ in range(count):
+        assert window.step()
+
+
+def press(window, key, frames, text=""):
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, unicode=text))
+    steps(window, frames)
+    pygame.event.post(pygame.Event(pygame.KEYUP, key=key))
+
+
+def pixels(window, area):
+    return pygame.image.tobytes(window.surface.subsurface(area), "RGB")
+
+
+def test_the_window_shows_the_panel(window, board):
+    steps(window, 5)
+    image, panel = board.image(), window.face.panel
+    assert image.getbbox()
+    for x in range(128):
+        for y in range(64):
+            lit = window.surface.get_at((panel.x + 4 * x + 1, panel.y + 4 * y + 1)).b > 128
+            assert lit == bool(image.getpixel((x, y))[0])
+
+
+def test_arrows_tilt_and_the_dial_shows_it(window, board):
+    before = pixels(window, window.face.dial)
+    press(window, pygame.K_LEFT, 20)
+    steps(window, 15)
+    assert board.rig.motion.gravity[:2] == (-1, 0)
+    assert board.image().getbbox()[0] == 0
+    assert pixels(window, window.face.dial) != before
+    press(window, pygame.K_f, 1)
+    assert board.rig.motion.gravity == (0, 0, 1)
+
+
+def test_dragging_tilts_until_the_button_is_let_go(window, board):
+    panel = window.face.panel
+    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=panel.center))
+    pygame.event.post(
+        pygame.Event(pygame.MOUSEMOTION, pos=(panel.centerx + 128, panel.centery - 64))
+    )
+    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, button=1, pos=panel.center))
+    pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(0, 0)))
+    steps(window, 1)
+    assert board.rig.motion.gravity[:2] == (0.5, -0.5)
+
+
+def test_keys_press_the_buttons_however_briefly_and_type(window, board):
+    for key, text in ((pygame.K_SPACE, " "), (pygame.K_RETURN, "\r"), (pygame.K_n, "N")):
+        press(window, key, 0, text)
+        steps(window, 8)
+    assert printed(board) == ["down 0", "up 0", "down 1", "up 1", "key n"]
+
+
+def test_s_shakes(window, board):
+    press(window, pygame.K_s, 4, "s")
+    assert board.image().getbbox()[0] != 40
+
+
+def test_saving_reloads_even_after_a_crash(window, board, program, monkeypatch):
+    monkeypatch.setattr(window_module, "_LOOK_FOR_SAVES", 0)
+    program.write_text("1 / 0")
+    steps(window, 3)
+    assert "ZeroDivisionError" in window._playback.error
+    program.unlink()
+    steps(window, 3)
+    program.write_text("print('mended')" + SLIDER)
+    steps(window, 3)
+    assert printed(board) == ["mended"]
+    assert window._playback.error is None
+
+
+@pytest.mark.parametrize(
+    "event", [pygame.Event(pygame.QUIT), pygame.Event(pygame.KEYDOWN, key=27, unicode="\x1b")]
+)
+def test_closing_or_escape_ends_the_run(window, board, event):
+    pygame.event.post(event)
+    window.run(10)
+    assert board.seconds < 0.1
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_every_board_fits_a_laptop_and_lists_its_buttons(name):
+    with VirtualBoard(name, files={"code.py": ""}) as board:
+        with Window(Playback(board, [], None), None) as window:
+            window.step()
+            meanings = [meaning for _, meaning, _ in window._hands.legend()]
+        assert window.face.size[0] <= 1280
+        assert window.face.size[1] <= 720
+        assert all(f"{button} button" in meanings for button in BOARDS[name].buttons)
+
+
+def test_the_command_keeps_real_time_and_saves_the_picture(program, tmp_path):
+    start = time.monotonic()
+    assert main(["run", str(program), "--seconds", "0.6", "--png", str(tmp_path / "a.png")]) == 0
+    assert time.monotonic() - start > 0.5
+    assert (tmp_path / "a.png").exists()
+
+
+@pytest.mark.parametrize("driver", ["no-such-driver", "no-such-driver,dummy"])
+def test_with_no_screen_it_says_how_to_run_headless(program, monkeypatch, capsys, driver):
+    monkeypatch.setenv("SDL_VIDEODRIVER", driver)
+    assert main(["run", str(program)]) == 2
+    assert "tiltball run --headless" in capsys.readouterr().err
