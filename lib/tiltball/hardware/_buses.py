@@ -37,7 +37,8 @@ class Buses:
                     else:
                         continue
                 except (RuntimeError, ValueError, OSError) as error:
-                    self.errors[name] = error
+                    # The first, since a later try may only meet a bus that was opened instead.
+                    self.errors.setdefault(name, error)
                     continue
             yield self.opened[name]
 

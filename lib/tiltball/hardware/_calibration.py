@@ -18,7 +18,7 @@ _STILL = 32  # how far the blocks of one pose may differ
 _LARGEST_ERROR = 256
 _LOWERED = 300  # about 17 degrees
 
-_FLAT = "Calibrate 1/3\nLay it flat, screen\nup, and let go"
+_FLAT = "Calibrate 1/3\nLay it flat, screen\nup, and let go.\nRelaunch cancels"
 _RIGHT = "Calibrate 2/3\nLower the RIGHT edge\nand hold it there"
 _BOTTOM = "Calibrate 3/3\nLower the BOTTOM edge\nand hold it there"
 _AGAIN = "That did not fit.\nLay it flat, screen\nup, and let go"

@@ -66,9 +66,7 @@ def panel_options(hardware: Hardware, chip: str) -> tuple[dict[str, Any], int]:
     elif chip != "ssd1306":
         chosen.update(colstart=config.column_offset, rowstart=config.row_offset)
     elif config.column_offset:
-        hardware.notify(
-            'TILTBALL_COLUMN_OFFSET: an ssd1306 has none. Try TILTBALL_DISPLAY="sh1106"'
-        )
+        hardware.notify("TILTBALL_COLUMN_OFFSET: an ssd1306 has none. Is it an sh1106?")
     if chip in ("st7789", "st7735r", "ili9341"):
         chosen.update(bgr=config.bgr, invert=config.invert)
     for name, value in chosen.items():

@@ -45,7 +45,16 @@ def spi_screen(
             raise ValueError(f"{twice[0]} is used twice")
         spi = _open_spi(sck, mosi, hardware.buses.share)
         baudrate = int((hardware.config.spi_mhz or mhz) * 1000) * 1000
-        bus = FourWire(spi, command=dc, chip_select=cs, reset=reset, baudrate=baudrate)
+        idle = 0 if cs else 1  # modules without a chip select need a clock that idles high
+        bus = FourWire(
+            spi,
+            command=dc,
+            chip_select=cs,
+            reset=reset,
+            baudrate=baudrate,
+            polarity=idle,
+            phase=idle,
+        )
         display = driver(bus, backlight_pin=backlight, **options)
     except ValueError as error:
         displayio.release_displays()

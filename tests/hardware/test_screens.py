@@ -1,0 +1,220 @@
+"""Every board and panel shows the whole picture, the right way up for the tilt."""
+
+from dataclasses import replace
+
+import pytest
+
+from hardware.support import PICO_BUS, PROBE, Probe, sensor_of
+from tiltball_sim._boards import BOARDS
+from tiltball_sim._parts import Display, I2CPins, SPIPins
+
+PICO_SPI = BOARDS["pico-tft"].display.pins
+PANELS = [
+    ("ssd1306", 128, 64),
+    ("ssd1306", 128, 32),
+    ("sh1106", 128, 64),
+    ("sh1107", 128, 64),
+    ("sh1107", 128, 128),
+    ("st7789", 240, 135),
+    ("st7789", 240, 280),
+    ("st7789", 320, 240),
+    ("st7789", 320, 170),
+    ("st7789", 320, 172),
+    ("st7735r", 160, 128),
+    ("st7735r", 128, 128),
+    ("st7735r", 160, 80),
+    ("ili9341", 320, 240),
+    ("gc9a01a", 240, 240),
+]
+
+
+def assert_whole_picture(board):
+    """Exactly the four corner marks and the dot, in their colours."""
+    image = board.image()
+    colours = {colour: count for count, colour in image.getcolors()}
+    del colours[0, 0, 0]
+    if "mono" in board.said("screen")[-1]:
+        assert colours == {(255, 255, 255): 20}
+    elif board.rig.board.display.chip == "gc9a01a":
+        assert colours == {(255, 0, 0): 4}
+        return
+    else:
+        assert colours == {(255, 255, 255): 16, (255, 0, 0): 4}
+    assert image.getbbox() == (0, 0, *image.size)
+
+
+def with_panel(chip, width, height, **keys):
+    oled = chip.startswith(("ssd", "sh"))
+    display = Display(chip, width, height, PICO_BUS if oled else PICO_SPI)
+    return Probe(keys={"display": chip, "width": width, "height": height, **keys}, display=display)
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_each_board_works_as_it_comes_and_after_reloads(name):
+    with Probe(name) as board:
+        display = board.rig.board.display
+        kind = {"ssd1306": "mono", "gc9a01a": "colour round"}.get(display.chip, "colour")
+        board.tilt(0.6, -0.3)
+        for _ in range(3):
+            board.run(0.1)
+            assert board.felt() == pytest.approx((0.6, -0.3), abs=0.01)
+            board.reload()
+        assert board.said("screen") == [f"{display.width} {display.height} {kind}"] * 4
+        assert board.said("notice") == []
+        board.assert_steers()
+        assert_whole_picture(board)
+        assert all(chip.writes == [] for chip in board.rig.other_chips)
+
+
+@pytest.mark.parametrize("rotation", [None, 90, 180])
+@pytest.mark.parametrize(("chip", "width", "height"), PANELS)
+def test_each_panel(chip, width, height, rotation):
+    with with_panel(chip, width, height, **({"rotation": rotation} if rotation else {})) as board:
+        board.assert_steers()
+        assert_whole_picture(board)
+        assert board.said("notice") == []
+        if rotation is None:
+            assert board.said("screen")[0].startswith(f"{width} {height} ")
+            assert board.felt() == pytest.approx((0, -0.8), abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("chip", "width", "height"),
+    [("sh1106", 128, 64), ("st7735r", 160, 128), ("ili9341", 320, 240)],
+)
+def test_a_chip_has_a_usual_size(chip, width, height):
+    display = Display(chip, width, height, PICO_BUS if chip == "sh1106" else PICO_SPI)
+    with Probe(keys={"display": chip}, display=display) as board:
+        assert_whole_picture(board)
+
+
+def test_an_oled_given_as_portrait_is_turned():
+    with Probe(keys={"width": 64, "height": 128}) as board:
+        assert board.said("screen") == ["64 128 mono"]
+        board.assert_steers()
+
+
+def test_offsets_and_colours_of_an_unusual_module():
+    usual = Display("st7789", 240, 240, PICO_SPI)
+    glass = replace(BOARDS["gizmo"].display.glass, rotation=0, rowstart=30, inverted=False)
+    display = replace(usual, glass=replace(glass, address_mode=0xC8))
+    keys = {"row_offset": 30, "invert": False, "bgr": False}
+    with Probe("pico-tft", keys, display=display) as board:
+        assert_whole_picture(board)
+
+
+def test_an_oled_at_its_other_address_on_other_pins():
+    bus = I2CPins("GP3", "GP2")
+    display = Display("ssd1306", 128, 64, bus, address=0x3D)
+    keys = {"sda_pin": "GP2", "scl_pin": 3}
+    with Probe(keys=keys, display=display, sensor=sensor_of(pins=bus)) as board:
+        board.assert_steers()
+
+
+def test_a_tft_on_other_pins():
+    display = Display("st7789", 240, 240, SPIPins("GP10", "GP11", "GP9", "GP8"))
+    pins = {"sck": 10, "mosi": 11, "cs": 9, "dc": 8, "reset": "none", "backlight": "none"}
+    keys = {f"{role}_pin": pin for role, pin in pins.items()}
+    with Probe("pico-tft", keys, display=display) as board:
+        assert_whole_picture(board)
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "bytes_a_second"),
+    [
+        ("pico-oled", {}, 400_000 / 9),
+        ("pico-oled", {"i2c_khz": 100}, 100_000 / 9),
+        ("feather-oled", {"i2c_khz": 1000}, 1_000_000 / 9),
+        ("pico-tft", {"spi_mhz": 2.5}, 2_500_000 / 8),
+    ],
+)
+def test_bus_speed(name, keys, bytes_a_second):
+    source = """
+import displayio
+from tiltball import hardware, settings
+display = hardware.Hardware(settings.load(), print).open_screen().display
+while True:
+    display.root_group = displayio.Group()
+    display.refresh()
+"""
+    with Probe(name, keys, files={"code.py": source}) as board:
+        board.run(0.5)
+        before = board.bus_bytes
+        board.run(1)
+        assert board.bus_bytes - before == pytest.approx(bytes_a_second, rel=0.1)
+
+
+@pytest.mark.parametrize("name", ["pico-oled", "feather-oled", "feather-tft"])
+def test_an_unknown_board(name):
+    with Probe(name, board_id="someone_s_new_board") as board:
+        board.assert_steers()
+        assert board.said("notice") == []
+
+
+@pytest.mark.parametrize("name", ["pico-oled", "feather-oled"])
+def test_a_bus_that_an_earlier_programs_display_kept(name):
+    earlier = """
+import board, microcontroller, supervisor
+if microcontroller.nvm[0]:
+    from adafruit_displayio_ssd1306 import SSD1306
+    from i2cdisplaybus import I2CDisplayBus
+    microcontroller.nvm[0] = 0
+    SSD1306(I2CDisplayBus(board.STEMMA_I2C(), device_address=0x3C), width=128, height=64)
+    supervisor.reload()
+import probe
+"""
+    with Probe(name, files={"code.py": earlier, "probe.py": PROBE.read_text()}) as board:
+        board.run(2)
+        board.assert_steers()
+        assert board.said("notice") == []
+
+
+def test_a_program_can_share_the_ready_made_bus():
+    source = """
+import board
+from tiltball import hardware, settings
+parts = hardware.Hardware(settings.load(), print, share_bus=True)
+parts.open_screen()
+parts.open_tilt()
+i2c = board.I2C()
+i2c.try_lock()
+print("scan", i2c.scan())
+"""
+    with Probe("feather-oled", files={"code.py": source}) as board:
+        board.run(1)
+        assert board.said("scan") == [str([0x18, 0x3C])]
+
+
+def test_the_bus_of_a_display_that_is_already_running_is_left_alone():
+    source = """
+import board
+from adafruit_displayio_ssd1306 import SSD1306
+from i2cdisplaybus import I2CDisplayBus
+board.DISPLAY = SSD1306(I2CDisplayBus(board.I2C(), device_address=0x3C), width=128, height=32)
+import probe
+"""
+    files = {"code.py": source, "probe.py": PROBE.read_text()}
+    with Probe("feather-oled", files=files) as board:
+        board.run(0.5)
+        board.assert_steers()
+        assert board.said("screen") == ["128 32 mono"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "notice"),
+    [
+        ({"width": 240}, "TILTBALL_WIDTH, TILTBALL_HEIGHT: ssd1306 is at most 128x64"),
+        ({"height": 60}, "TILTBALL_WIDTH, TILTBALL_HEIGHT: an OLED needs multiples of 8"),
+        ({"column_offset": 2}, "TILTBALL_COLUMN_OFFSET: an ssd1306 has none. Is it an sh1106?"),
+    ],
+)
+def test_a_setting_that_the_chip_cannot_take(keys, notice):
+    with Probe(keys=keys) as board:
+        assert board.said("notice") == [notice]
+        assert_whole_picture(board)
+
+
+def test_a_built_in_screen_wins_over_a_needless_setting():
+    with Probe("clue", {"display": "st7789"}) as board:
+        assert board.said("notice") == ["TILTBALL_DISPLAY is not needed: this board has a screen"]
+        assert_whole_picture(board)
