@@ -114,6 +114,10 @@ def test_an_endless_loop_lets_time_pass_and_can_be_reloaded_and_stopped(loop):
     assert threading.active_count() == threads
 
 
+def test_a_loop_that_only_prints_does_not_flood_the_console():
+    assert 1000 < len(output_of("while True: print(1)")) < 20_000
+
+
 def test_a_program_that_reloads_itself_at_once_still_lets_time_pass():
     with board_with("import supervisor; print('start'); supervisor.reload()") as board:
         board.run(1)

@@ -15,7 +15,7 @@ from .clock import SECOND
 from .core import fourwire, i2cdisplaybus
 from .pins import Pin
 
-_PACKAGES = ("bitmaptools", "busdisplay", "displayio", "fontio", "paralleldisplaybus", "vectorio")
+_PACKAGES = ("bitmaptools", "busdisplay", "displayio", "paralleldisplaybus", "vectorio")
 
 
 class _NoThread(threading.Thread):

@@ -16,6 +16,7 @@ SECOND = 1000 * MS
 _POLL = 20_000  # what looking at a clock, a pin or a queue costs, so that polling loops end
 _FREE_TURNS = 50_000  # turns of `while` loops that pass no time, before they are charged
 _TURN = 2_000
+_TURNS_A_PRINT = 100
 _FIRST_TICK = 0x1FFF0000  # as in the firmware: ticks_ms() first wraps after 65.5 s
 _CTRL_C = 3
 
@@ -103,7 +104,8 @@ class Clock:
             if self.now >= end:
                 return
             if self.now >= self._deadline:
-                self.hand_over()
+                self.release_host()
+                self.await_turn()
             else:
                 self._advance(min(end, self._deadline))
 
@@ -119,9 +121,9 @@ class Clock:
         if self._turns > _FREE_TURNS:
             self.sleep(_FREE_TURNS * _TURN)
 
-    def hand_over(self) -> None:
-        self._host_may_run.release()
-        self.await_turn()
+    def printed(self) -> None:
+        """Printing is slow on a board, or `while True: print()` would flood the desktop."""
+        self._turns += _TURNS_A_PRINT
 
     def await_turn(self) -> None:
         self._board_may_run.acquire()

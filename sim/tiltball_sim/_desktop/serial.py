@@ -21,6 +21,7 @@ class Serial:
 
     def write(self, text: str | bytes) -> int:
         self.output(text if isinstance(text, str) else bytes(text).decode(errors="replace"))
+        self._clock.printed()
         return len(text)
 
     def flush(self) -> None:
