@@ -131,6 +131,18 @@ def test_real_firmware_draws_the_same_and_sends_as_many_bytes(uf2, setup, board)
     assert sent == pytest.approx(really_sent, rel=0.02)
 
 
+def test_lines_choose_the_pixels_that_real_firmware_does(uf2):
+    source = """
+        import bitmaptools, displayio
+        bitmap = displayio.Bitmap(9, 9, 2)
+        for end in range(81):
+            bitmap.fill(0)
+            bitmaptools.draw_line(bitmap, 4, 5, end % 9 * 2 - 5, end // 9, 1)
+            print(*[index for index in range(81) if bitmap[index]])
+    """
+    assert output_of(source) == output_of(source, firmware=uf2, seconds=1)
+
+
 def test_a_still_picture_sends_nothing():
     loop = "while True:\n display.refresh()\n time.sleep(0.02)"
     with board_with(OLED, SQUARE, loop) as board:

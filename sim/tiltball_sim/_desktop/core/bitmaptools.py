@@ -1,5 +1,6 @@
 """Blinka's bitmaptools, behind the firmware's checks."""
 
+from itertools import pairwise
 from typing import Any
 
 from .. import blinka
@@ -34,15 +35,25 @@ def fill_region(dest_bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: 
 
 
 def draw_line(dest_bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
+    """Between two pixels that are equally near, Blinka's and the firmware's choose differently."""
     _check_value(dest_bitmap, value)
-    _tools.draw_line(_Clipped(dest_bitmap), *map(integer, (x1, y1, x2, y2)), value)
+    steep = abs(integer(y2) - integer(y1)) > abs(integer(x2) - integer(x1))
+    ends = [(y1, x1), (y2, x2)] if steep else [(x1, y1), (x2, y2)]
+    (start, side), (end, last_side) = sorted(ends)
+    length, rise, canvas = max(1, end - start), last_side - side, _Clipped(dest_bitmap)
+    for step in range(end - start + 1):
+        drift = (step * abs(rise) + (length - 1) // 2) // length
+        point = (start + step, side + (drift if rise > 0 else -drift))
+        canvas[point[::-1] if steep else point] = value
 
 
 def draw_polygon(dest_bitmap: Bitmap, xs: Any, ys: Any, value: int, close: bool = True) -> None:
     _check_value(dest_bitmap, value)
     if len(byte_view(xs)) != len(byte_view(ys)):
         raise ValueError("Coordinate arrays have different lengths")
-    _tools.draw_polygon(_Clipped(dest_bitmap), xs, ys, value, close)
+    corners: list[tuple[int, int]] = list(zip(xs, ys, strict=True))
+    for start, end in pairwise(corners + corners[:1] if close else corners):
+        draw_line(dest_bitmap, *start, *end, value)
 
 
 def draw_circle(dest_bitmap: Bitmap, x: int, y: int, radius: int, value: int) -> None:
