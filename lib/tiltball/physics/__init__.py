@@ -1,0 +1,7 @@
+"""The physics core: integers only, with no hardware, clock or drawing. See docs/design.md."""
+
+from ._materials import CLAY, RUBBER, STEEL, Material
+from ._random import Random
+from ._world import World
+
+__all__ = ["CLAY", "RUBBER", "STEEL", "Material", "Random", "World"]

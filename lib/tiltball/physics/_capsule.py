@@ -1,0 +1,109 @@
+"""The one shape of all obstacles: the points within a radius of a line. A peg's has no length."""
+
+from __future__ import annotations
+
+from ._fixed import PIXEL, dot, fraction, normalize, part, unit
+from ._touch import touch_circle
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_SLOP = PIXEL // 32  # a ball that is deeper in is pushed out, even if it is leaving
+
+
+class Capsule:
+    def __init__(self, ends: list[int], radius: int, elasticity: int) -> None:
+        self.x1, self.y1, self.x2, self.y2 = ends
+        self.radius = radius
+        self.elasticity = elasticity
+        self.handle: Any = None
+        normalize(self.x2 - self.x1, self.y2 - self.y1)
+        self.along_x = unit.x
+        self.along_y = unit.y
+        self.length = dot(self.x2 - self.x1, self.y2 - self.y1, unit.x, unit.y)
+        self.vx = self.vy = 0  # how far the program moved it before this step
+
+    def gap(self, x: int, y: int, radius: int) -> int:
+        """The distance to a ball, negative if they overlap. `unit` then points at the ball."""
+        x -= self.x1
+        y -= self.y1
+        if self.length:
+            along = dot(x, y, self.along_x, self.along_y)
+            if along > self.length:
+                x -= self.x2 - self.x1
+                y -= self.y2 - self.y1
+            elif along >= 0:
+                return self._face(dot(y, -x, self.along_x, self.along_y)) - self.radius - radius
+        return normalize(x, y) - self.radius - radius
+
+    def touch(self, x: int, y: int, dx: int, dy: int, radius: int) -> int:
+        """The share of the move (dx, dy) at which a ball touches, with the normal in `unit`.
+
+        0 if it starts in contact and has to be dealt with, and -1 if there is no touch.
+        """
+        reach = self.radius + radius
+        x -= self.x1
+        y -= self.y1
+        if self.length:
+            across = dot(y, -x, self.along_x, self.along_y)
+            closing = dot(dy, -dx, self.along_x, self.along_y)
+            if across >= 0:
+                gap = across - reach
+                closing = -closing
+            else:
+                gap = -across - reach
+            if gap > 0 and gap >= closing:
+                return -1
+            time = fraction(gap, closing) if gap > 0 else 0
+            along = dot(x, y, self.along_x, self.along_y)
+            if time:
+                along += part(dot(dx, dy, self.along_x, self.along_y), time)
+            if along > self.length:
+                x -= self.x2 - self.x1
+                y -= self.y2 - self.y1
+            elif along >= 0:
+                self._face(across)
+                return time if closing > 0 or gap < -_SLOP else -1
+        return _touch_end(x, y, dx, dy, reach)
+
+    def _face(self, across: int) -> int:
+        side = 1 if across >= 0 else -1
+        unit.x = -self.along_y * side
+        unit.y = self.along_x * side
+        return across * side
+
+
+def _touch_end(x: int, y: int, dx: int, dy: int, reach: int) -> int:
+    if (
+        (x > reach and x + dx > reach)
+        or (y > reach and y + dy > reach)
+        or (x < -reach and x + dx < -reach)
+        or (y < -reach and y + dy < -reach)
+    ):
+        return -1
+    # In 64ths of a pixel, so that the squares fit. Most passes end here, with no root taken.
+    coarse_x = x >> 9
+    coarse_y = y >> 9
+    outer = (reach >> 9) + 3
+    outer *= outer
+    if coarse_x * coarse_x + coarse_y * coarse_y <= outer:
+        gap = normalize(x, y) - reach
+        closing = -dot(dx, dy, unit.x, unit.y)
+        if gap <= 0:
+            return 0 if closing > 0 or gap < -_SLOP else -1
+        if closing <= gap:
+            return -1
+    else:
+        step_x = dx >> 9
+        step_y = dy >> 9
+        if coarse_x * step_x + coarse_y * step_y >= 0:
+            return -1
+        coarse_x += step_x
+        coarse_y += step_y
+        if (
+            coarse_x * step_x + coarse_y * step_y < 0
+            and coarse_x * coarse_x + coarse_y * coarse_y > outer
+        ):
+            return -1
+    return touch_circle(x, y, dx, dy, reach)

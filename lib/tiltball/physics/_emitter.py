@@ -1,0 +1,172 @@
+"""Particles: small balls that meet nothing, and go out when they reach a wall or grow old."""
+
+from __future__ import annotations
+
+from . import _arguments as arguments
+from ._bodies import Ball, scaled
+from ._fixed import PIXEL, TOP_SPEED, divide, rough_length, sine
+from ._random import Random
+from ._state import FAR, MOST_BODIES, Body, Kind
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ._state import Space
+
+    Range = float | tuple[float, float]
+
+
+class Emitter:
+    """A particle's velocity is (vx, vy) plus `speed` at `angle`.
+
+    Each of those, and `life` in seconds, is a number or a range (low, high) to draw from. With
+    `repeat`, particles start again by themselves; without, `burst` sends them out.
+    """
+
+    def __init__(
+        self,
+        space: Space,
+        x: float,
+        y: float,
+        count: int,
+        *,
+        radius: float = 1,
+        vx: Range = 0,
+        vy: Range = 0,
+        speed: Range = 0,
+        angle: Range = (0, 360),
+        life: Range = 2,
+        drag: Range | None = None,
+        repeat: bool = True,
+        open_top: bool = False,
+        seed: int = 0,
+    ) -> None:
+        count = arguments.whole("count", count, 1, MOST_BODIES - len(space.bodies))
+        size = arguments.length(
+            "radius", radius, 0.5, min(40 * PIXEL, space.width / 2, space.height / 2) / PIXEL
+        )
+        top = 24 * space.rate
+        ranges = (
+            _range("vx", vx, -top, top, PIXEL, space.rate),
+            _range("vy", vy, -top, top, PIXEL, space.rate),
+            _range("speed", speed, 0, top, PIXEL, space.rate),
+            _range("angle", angle, -36000, 36000, 64, 1),
+            _range("life", life, 0.05, 60, space.rate, 1),
+        )
+        kind = Kind(space, (size, size, False, False) + arguments.losses(drag, None))
+        if open_top:
+            kind.top = -FAR
+        self._space: Any = space
+        self._flock = kind.flock = Flock(self, kind, ranges, Random(seed), bool(repeat))
+        self.move_to(x, y)
+        self._flock.particles = [Body(kind, -FAR, -FAR, 0, 0, 0) for _ in range(count)]
+        for particle in self._flock.particles:
+            particle.expires = 0
+        space.bodies += self._flock.particles
+        space.kinds.append(kind)
+        space.flocks.append(self._flock)
+        space.edits += 1
+        if repeat:
+            self.burst()
+
+    @property
+    def flying(self) -> int:
+        """How many particles are out."""
+        return self._flock.flying
+
+    @property
+    def particles(self) -> list[Ball]:
+        """A new list of the particles that are out."""
+        return [Ball(self._flock.space, body) for body in self._flock.particles if body.awake]
+
+    def move_to(self, x: float, y: float) -> None:
+        """Where particles start from now on."""
+        flock = self._flock
+        fixed_x = arguments.length("x", x, 0, flock.space.width / PIXEL)
+        fixed_y = arguments.length("y", y, 0, flock.space.height / PIXEL)
+        flock.x = max(flock.kind.left, min(fixed_x, flock.kind.right))
+        flock.y = max(flock.kind.top, min(fixed_y, flock.kind.bottom))
+
+    def burst(self, count: int = MOST_BODIES) -> None:
+        """Sends out the particles that are not out already, or `count` of them."""
+        if self._space is None:
+            raise ValueError("this emitter was removed from its world")
+        count = arguments.whole("count", count, 0, MOST_BODIES)
+        flock = self._flock
+        for particle in flock.particles:
+            if count and not particle.awake:
+                count -= 1
+                flock.start(particle)
+                flock.space.enlist(particle)
+                flock.flying += 1
+
+    def _leave(self, space: Space) -> None:
+        flock = self._flock
+        for particle in flock.particles:
+            particle.awake = False
+        space.drop_sleepers(flock.kind)
+        flock.flying = 0
+        space.bodies = [body for body in space.bodies if body.kind is not flock.kind]
+        space.flocks.remove(flock)
+
+
+def _range(name: str, value: Any, low: float, high: float, times: int, per: int) -> list[int]:
+    return sorted(divide(round(end * times), per) for end in arguments.pair(name, value, low, high))
+
+
+class Flock:
+    """The state of an Emitter."""
+
+    def __init__(
+        self, handle: Emitter, kind: Kind, ranges: tuple[Any, ...], random: Random, repeat: bool
+    ) -> None:
+        self.handle = handle
+        self.space: Space = handle._space
+        self.kind = kind
+        self.ranges = ranges
+        self.random = random
+        self.repeat = repeat
+        self.particles: list[Body] = []
+        self.x = self.y = self.flying = 0
+
+    def update(self) -> None:
+        flying = self.flying
+        particle = self.kind.first
+        while particle is not None:
+            particle.expires = left = particle.expires - 1
+            if left <= 0:
+                if self.repeat:
+                    self.start(particle)
+                else:
+                    particle.awake = False
+                    particle.x = particle.y = -FAR
+                    self.flying -= 1
+            particle = particle.next
+        if self.flying != flying:
+            self.space.drop_sleepers(self.kind)
+
+    def start(self, particle: Body) -> None:
+        vx = self._draw(0)
+        vy = self._draw(1)
+        speed = self._draw(2)
+        if speed:
+            angle = self._draw(3)
+            vx = max(-TOP_SPEED, min(vx + scaled(speed, sine(angle + 90 * 64)), TOP_SPEED))
+            vy = max(-TOP_SPEED, min(vy + scaled(speed, sine(angle)), TOP_SPEED))
+        particle.x = self.x
+        particle.y = self.y
+        particle.vx = vx
+        particle.vy = vy
+        particle.expires = self._draw(4)
+        self.space.pace = max(self.space.pace, rough_length(vx, vy))
+
+    def numbers(self) -> list[int]:
+        """Its share of the checksum."""
+        own = [self.x, self.y, self.random._first, self.random._second]
+        return own + [particle.expires for particle in self.particles]
+
+    def _draw(self, which: int) -> int:
+        """The high end of a range is never drawn."""
+        low, high = self.ranges[which]
+        return self.random.randint(low, high - 1) if high > low else low

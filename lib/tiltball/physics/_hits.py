@@ -1,0 +1,42 @@
+"""Keeps a step's hits until it is over, so that the program may change the world as it hears."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from ._state import Body, Space
+
+
+class Hits:
+    def __init__(self, space: Space, listener: Callable[[Any, Any, int], object]) -> None:
+        self.listener = listener
+        self._space = space
+        self._queue: list[Any] = []
+        self._used = 0
+        self.grow()
+
+    def grow(self) -> None:
+        """Makes room for 32 hits, and 4 more for each body."""
+        self._queue.extend([None] * (3 * (32 + 4 * len(self._space.bodies)) - len(self._queue)))
+
+    def add(self, body: Body, other: object, speed: int) -> None:
+        used = self._used
+        if used < len(self._queue):
+            self._queue[used] = body.handle
+            self._queue[used + 1] = other
+            self._queue[used + 2] = (speed * self._space.rate + 0x4000) >> 15
+            self._used = used + 3
+
+    def deliver(self) -> None:
+        queue = self._queue
+        used = self._used
+        self._used = 0
+        for index in range(0, used, 3):
+            body = queue[index]
+            other = queue[index + 1]
+            # An earlier hit may have led to the removal of either.
+            if body._space is not None and (isinstance(other, str) or other._space is not None):
+                self.listener(body, other, queue[index + 2])

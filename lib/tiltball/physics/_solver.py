@@ -1,0 +1,182 @@
+"""Finds the pushes that keep the balls of a pile from sinking into each other.
+
+This runs before gravity is added. That changes nothing between two balls, and makes fixed
+surfaces seem to rise against them. Normals and shares here have 9 fraction bits, so that their
+product with a velocity fits. docs/design.md says why each constant is what it is.
+
+A pair is [a, b, reach / 512, a's share by mass, a's share now, nx, ny, least speed, push, next].
+Its push counts down from zero while it bears no load.
+A support is [ball, nx, ny, least speed, push, next], and is found afresh on each step.
+"""
+
+from __future__ import annotations
+
+from ._fixed import PIXEL, TOP_SPEED, normalize, unit
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ._pile import Pile
+    from ._state import Body, Space
+
+PUSH = 8
+LINK = 9
+_NEAR = PIXEL // 2
+
+
+def solve(pile: Pile) -> None:
+    space = pile.space
+    # The pushes that held a pile under quite another gravity would make it jump.
+    if abs(space.gx - pile.gx) + abs(space.gy - pile.gy) > space.pull >> 1:
+        pair = pile.pairs
+        while pair is not None:
+            pair[PUSH] = min(pair[PUSH], 0)
+            pair = pair[LINK]
+    pile.gx = space.gx
+    pile.gy = space.gy
+    end = _find_supports(space, pile.supports)
+    if pile.count > 5 and end is not pile.supports and normalize(space.gx, space.gy):
+        _refresh(pile, unit.x >> 5, unit.y >> 5)
+    else:
+        _refresh(pile, 0, 0)
+    _press_supports(pile.supports, end)
+    for _ in range(2):
+        _press_pairs(pile.pairs)
+        _press_supports(pile.supports, end)
+
+
+def _refresh(pile: Pile, down_x: int, down_y: int) -> None:
+    """Measures each pair again, and repeats most of its last push."""
+    # A board reaches only its first 16 locals quickly, and literals faster than globals.
+    before = None
+    pair = pile.pairs
+    while pair is not None:
+        a, b, reach, share, _, _, _, _, push, after = pair
+        # They are about a reach apart, so neither the normal nor the gap needs a root.
+        nx = (b.x - a.x) // reach
+        ny = (b.y - a.y) // reach
+        gap = (nx * nx + ny * ny - 0x40000 >> 6) * reach >> 4
+        if gap > 0x10000 or push < -4:  # two pixels apart, or idle for four steps
+            pile.release(pair, before)
+            pair = after
+            continue
+        if gap > 0:
+            pair[7] = -gap
+        elif gap > -0x1000:  # an eighth of a pixel is left alone
+            pair[7] = 0
+        else:
+            if gap < -32 * reach:
+                gap = _measure_crushed(a, b, reach)
+                nx = unit.x >> 5
+                ny = unit.y >> 5
+            # No faster than gravity could undo it, or overlap would be a source of energy.
+            gap = (gap + 0x1000) * -3 >> 3
+            pair[7] = gap if gap < 2 * pile.space.pull else 2 * pile.space.pull
+        pair[5] = nx
+        pair[6] = ny
+        # The lower ball counts as the heavier, so that a deep pile is as firm as a shallow one.
+        pair[4] = share = share + ((nx * down_x + ny * down_y >> 9) * share * (512 - share) >> 18)
+        if push > 0:
+            pair[8] = push = push * 3 >> 2 if push < 0x100000 else TOP_SPEED
+            gap = push * share >> 9
+            a.vx -= gap * nx >> 9
+            a.vy -= gap * ny >> 9
+            push -= gap
+            b.vx += push * nx >> 9
+            b.vy += push * ny >> 9
+        else:
+            pair[8] = push - 1
+        before = pair
+        pair = after
+
+
+def _measure_crushed(a: Body, b: Body, reach: int) -> int:
+    """The true gap and normal. A crushed row along a wall is helped to buckle, as marbles do."""
+    x = b.x - a.x
+    y = b.y - a.y
+    gap = normalize(x, y) - (reach << 9)
+    if abs(y) < abs(x) >> 3:
+        normalize(x, abs(x) >> 3 if (y or x) > 0 else -abs(x) >> 3)
+    elif abs(x) < abs(y) >> 3:
+        normalize(abs(y) >> 3 if (x or y) > 0 else -abs(y) >> 3, y)
+    return gap
+
+
+def _press_pairs(pair: Any) -> None:
+    while pair is not None:
+        a, b, _, _, own, nx, ny, least, total, after = pair
+        # 11/8 of what is lacking: overshooting makes two passes do the work of four.
+        push = (least - ((b.vx - a.vx) * nx + (b.vy - a.vy) * ny >> 9)) * 11 >> 3
+        if total > 0:
+            if push < -total:
+                push = -total  # a contact can let go, but never pull
+            pair[8] = total + push
+        elif push > 0:
+            pair[8] = push
+        else:
+            pair = after
+            continue
+        own = push * own >> 9
+        a.vx -= own * nx >> 9
+        a.vy -= own * ny >> 9
+        push -= own
+        b.vx += push * nx >> 9
+        b.vy += push * ny >> 9
+        pair = after
+
+
+def _press_supports(support: Any, end: Any) -> None:
+    while support is not end:
+        ball, nx, ny, least, total, after = support
+        push = least - (ball.vx * nx + ball.vy * ny >> 9)
+        if push < -total:
+            push = -total
+        if push:
+            support[4] = total + push
+            if nx:
+                ball.vx += push * nx >> 9
+            if ny:
+                ball.vy += push * ny >> 9
+        support = after
+
+
+def _find_supports(space: Space, free: Any) -> Any:
+    """Fills records with the surfaces that piled balls lie on. Returns the first unused one."""
+    for kind in space.kinds:
+        left = kind.left + _NEAR
+        right = kind.right - _NEAR
+        top = kind.top + _NEAR
+        bottom = kind.bottom - _NEAR
+        ball = kind.first if kind.collides else None
+        while ball is not None:
+            if ball.linked:
+                x = ball.x
+                y = ball.y
+                if x < left:
+                    free = support(space, free, ball, 512, 0, x - kind.left)
+                if x > right:
+                    free = support(space, free, ball, -512, 0, kind.right - x)
+                if y < top:
+                    free = support(space, free, ball, 0, 512, y - kind.top)
+                if y > bottom:
+                    free = support(space, free, ball, 0, -512, kind.bottom - y)
+                if space.rim is not None:
+                    gap = -space.rim.depth(x, y, kind.radius)
+                    if gap < _NEAR:
+                        free = support(space, free, ball, -unit.x >> 5, -unit.y >> 5, gap)
+                if space.course is not None:
+                    free = space.course.find_supports(ball, free, support)
+            ball = ball.next
+    return free
+
+
+def support(space: Space, free: Any, ball: Body, nx: int, ny: int, gap: int) -> Any:
+    if free is None:
+        return None  # the surface still stops the ball when it moves
+    free[0] = ball
+    free[1] = nx
+    free[2] = ny
+    free[3] = -(gap if gap > 0 else 0) - (space.gx * nx + space.gy * ny >> 9)
+    free[4] = 0
+    return free[5]
