@@ -71,6 +71,7 @@ class Obstacle(Fixture):
         if self not in space.course.roaming:
             self._moved_x = self._moved_y = 0
             space.course.roaming.append(self)
+            space.edits += 1
             space.course.chart.remove(capsule)
             space.course.chart.add(capsule, everywhere=True)
         capsule.x1 += dx

@@ -1,0 +1,52 @@
+"""Rockets that burst into sparks, which fall with the tilt."""
+
+from tiltball.scenes import Scene
+
+COLORS = (0xFF5040, 0x50C0FF, 0xFFD840)
+RATE = 40
+FUSE = RATE * 3 // 4
+
+
+class Fireworks(Scene):
+    def build(self) -> None:
+        count = self.count(42, most=255, bytes_each=450)
+        world = self.make_world(RATE, gravity=self.height * 3 // 4, drag=1.5)
+        radius = max(2, self.short // 48) / 2
+        self.rocket = world.add_ball(
+            self.width / 2, self.height / 2, radius + 0.5, drag=0, collides=False
+        )
+        self.view.paint(self.rocket, 0xFFF0C0, trail=self.trail(3))
+        # The sparks are shared among a few shells, which burst in turn.
+        self.shells = []
+        for number, color in enumerate(COLORS[:count]):
+            shell = world.add_emitter(
+                0,
+                0,
+                (count + len(COLORS) - 1 - number) // len(COLORS),
+                radius=radius,
+                speed=(self.short // 2, self.short * 7 // 8),
+                life=(0.75, 1.5),
+                repeat=False,
+                seed=self.random.randint(0, 9999),
+            )
+            self.view.paint(shell, color)
+            self.shells.append(shell)
+        self.turn = 0
+        self.relaunch()
+
+    def relaunch(self) -> None:
+        rocket = self.rocket
+        spread = self.width // (8 if self.kit.round else 4)
+        rocket.x = self.width // 2 + self.random.randint(-spread, spread)
+        rocket.y = self.height - (self.height // 16 if self.kit.round else rocket.radius)
+        rocket.vx = self.random.randint(-self.width // 6, self.width // 6)
+        rocket.vy = -self.random.randint(self.height, self.height * 5 // 4)
+        self.fuse = FUSE
+
+    def update(self) -> None:
+        self.fuse -= 1
+        if not self.fuse:
+            self.turn = (self.turn + 1) % len(self.shells)
+            self.shells[self.turn].move_to(self.rocket.x, self.rocket.y)
+            self.shells[self.turn].burst()
+            self.relaunch()

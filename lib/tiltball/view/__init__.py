@@ -1,0 +1,5 @@
+"""Draws a world through displayio."""
+
+from ._view import View
+
+__all__ = ["View"]

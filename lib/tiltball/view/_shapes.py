@@ -1,0 +1,80 @@
+"""Makes the small pictures that things are drawn with.
+
+A picture's pixels are 0 for clear, 1 for its colour, 2 for its shade and 3 for its highlight.
+"""
+
+from __future__ import annotations
+
+from math import ceil, sqrt
+
+from bitmaptools import fill_region
+from displayio import Bitmap, Palette
+
+_DITHER = (0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5)
+
+
+def fill_row(bitmap: Bitmap, y: int, left: float, right: float, value: int) -> None:
+    """Fills the pixels whose centres lie between `left` and `right`."""
+    first = max(0, ceil(left - 0.5))
+    end = min(bitmap.width, ceil(right - 0.5))
+    if first < end and 0 <= y < bitmap.height:
+        fill_region(bitmap, first, y, end, y + 1, value)
+
+
+def fill_disc(bitmap: Bitmap, x: float, y: float, radius: float, value: int) -> None:
+    for row in range(int(y - radius), ceil(y + radius)):
+        square = radius * radius - (row + 0.5 - y) ** 2
+        if square > 0:
+            fill_row(bitmap, row, x - sqrt(square), x + sqrt(square), value)
+
+
+def ball(size: int, mono: bool, hollow: bool) -> Bitmap:
+    bitmap = Bitmap(size, size, 4)
+    middle = size / 2
+    radius = middle - 0.1 if size != 3 else 1.2  # three pixels look round only as a cross
+    shaded = size > 4 and not (mono or hollow)
+    fill_disc(bitmap, middle, middle, radius, 2 if shaded else 1)
+    if shaded:
+        fill_disc(bitmap, middle * 0.88, middle * 0.88, radius * 0.8, 1)
+        fill_disc(bitmap, middle * 0.66, middle * 0.66, max(0.8, radius * 0.27), 3)
+    elif hollow and size > 3:
+        fill_disc(bitmap, middle, middle, radius - max(1.1, size / 8), 0)
+    return bitmap
+
+
+def box(width: int, height: int, hollow: bool) -> Bitmap:
+    bitmap = Bitmap(width, height, 4)
+    bitmap.fill(1)
+    edge = max(1, min(width, height) // 10)
+    if hollow and min(width, height) > 2 * edge:
+        fill_region(bitmap, edge, edge, width - edge, height - edge, 0)
+    return bitmap
+
+
+def faded(bitmap: Bitmap, strength: float) -> Bitmap:
+    """A copy with only that share of the pixels, for a screen that has no grey."""
+    copy = Bitmap(bitmap.width, bitmap.height, 4)
+    for y in range(bitmap.height):
+        for x in range(bitmap.width):
+            if bitmap[x, y] and _DITHER[(y + 1 & 3) * 4 + (x + 1 & 3)] < 16 * strength:
+                copy[x, y] = 1
+    return copy
+
+
+def mix(color: int, other: int, share: float) -> int:
+    """`share` of the first colour, and the rest of the other."""
+    result = 0
+    for shift in (0, 8, 16):
+        result |= (
+            round((color >> shift & 255) * share + (other >> shift & 255) * (1 - share)) << shift
+        )
+    return result
+
+
+def palette(color: int, shaded: bool) -> Palette:
+    colors = Palette(4)
+    colors.make_transparent(0)
+    colors[1] = color
+    colors[2] = mix(color, 0, 0.6) if shaded else color
+    colors[3] = mix(color, 0xFFFFFF, 0.25) if shaded else color
+    return colors
