@@ -1,6 +1,6 @@
 """The files that belong on a board, found in the installed packages.
 
-Each `_files` function maps a path on the drive, with forward slashes, to the installed file.
+Each function maps a path on the drive, with forward slashes, to the installed file.
 Nothing is imported to find them: the drivers import only where there is a `board`.
 """
 
@@ -23,11 +23,10 @@ _DRIVERS = (
     "adafruit_st7789",
 )
 
-# What the drivers use of these. Each is shipped whole all the same: the owner's other drivers
-# share it, and half a package would look installed and then fail them.
+# Only the parts that the drivers use, since a Pico W's drive is under 500 KB.
 _SUPPORT = {
-    "adafruit_bus_device": ("i2c_device",),
-    "adafruit_register": ("i2c_bit", "i2c_bits", "i2c_struct", "i2c_struct_array"),
+    "adafruit_bus_device": ("__init__", "i2c_device"),
+    "adafruit_register": ("__init__", "i2c_bit", "i2c_bits", "i2c_struct", "i2c_struct_array"),
 }
 
 
@@ -39,15 +38,11 @@ def library_files() -> dict[str, Path]:
 def driver_files() -> dict[str, Path]:
     """Adafruit's display and sensor drivers, and what they import."""
     files: dict[str, Path] = {}
-    for module in (*_DRIVERS, *_SUPPORT):
-        files |= _module_files(module)
+    for driver in _DRIVERS:
+        files |= _module_files(driver)
+    for package, parts in _SUPPORT.items():
+        files |= {name: path for name, path in _module_files(package).items() if path.stem in parts}
     return files
-
-
-def is_spare(module: str) -> bool:
-    """Whether a module, such as adafruit_register.i2c_bcd_alarm, only completes its package."""
-    package, _, part = module.partition(".")
-    return package in _SUPPORT and part not in ("", *_SUPPORT[package])
 
 
 def start_files() -> dict[str, Path]:

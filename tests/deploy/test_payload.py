@@ -7,8 +7,8 @@ import sys
 import tomllib
 from pathlib import Path
 
-from deploy.support import MPY_9, run_deploy
-from tiltball_sim._payload import driver_files, is_spare, library_files, start_files
+from deploy.support import run_deploy
+from tiltball_sim._payload import driver_files, library_files, start_files
 from tiltball_sim.deploy._modules import can_load, module_name
 
 ROOT = Path(__file__).parents[2]
@@ -40,9 +40,7 @@ def test_every_driver_that_the_package_depends_on_is_shipped():
 
 def test_every_adafruit_module_that_is_imported_is_shipped():
     imported = set()
-    for name, path in everything().items():
-        if is_spare(module_name(name)):
-            continue
+    for path in everything().values():
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.ImportFrom):
                 imported.add(node.module or "")
@@ -50,20 +48,7 @@ def test_every_adafruit_module_that_is_imported_is_shipped():
                 imported.update(alias.name for alias in node.names)
     wanted = {module for module in imported if module.startswith("adafruit_")}
     assert "adafruit_register.i2c_bit" in wanted
-    assert wanted <= {module for module in map(module_name, driver_files()) if not is_spare(module)}
-
-
-def test_a_package_that_the_owners_drivers_share_is_shipped_whole():
-    assert "lib/adafruit_register/i2c_bcd_datetime.py" in driver_files()
-
-
-def test_an_owners_package_may_lack_the_parts_that_we_do_not_use(board, capsys):
-    used = ("__init__", "i2c_bit", "i2c_bits", "i2c_struct", "i2c_struct_array")
-    board.put({f"lib/adafruit_register/{part}.mpy": MPY_9 for part in used})
-    assert run_deploy(board.root) == 0
-    output = capsys.readouterr().out
-    assert "Kept your lib/adafruit_register." in output
-    assert "Warning" not in output
+    assert wanted <= set(map(module_name, driver_files()))
 
 
 def test_our_own_drivers_are_not_judged_too_old():

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from tiltball_sim._payload import is_spare
 from tiltball_sim.deploy._drive import Drive
 from tiltball_sim.deploy._manifest import same
 from tiltball_sim.deploy._modules import can_load, code_files, imported, module_name
@@ -43,7 +42,7 @@ def _add_driver(
     plan: Plan, drive: Drive, driver: str, shipped: dict[str, bytes], version: int | None
 ) -> None:
     """A driver is ours or the owner's as a whole, since two versions of one do not mix."""
-    needed = {module for module in map(module_name, shipped) if not is_spare(module)}
+    needed = {module_name(name) for name in shipped}
     for stem in (driver, f"lib/{driver}"):  # the order in which the board searches
         in_lib = stem != driver
         present = code_files(drive, stem)
