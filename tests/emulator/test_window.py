@@ -127,6 +127,15 @@ def test_every_board_fits_a_laptop_and_lists_its_buttons(name):
         assert all(f"{button} button" in meanings for button in BOARDS[name].buttons)
 
 
+def test_the_toy_rolls_to_where_the_arrows_point():
+    with VirtualBoard(scene="glide") as board, Window(Playback(board, [], None), 1) as window:
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_UP, unicode=""))
+        press(window, pygame.K_LEFT, 300)
+        _, _, right, bottom = board.image().getbbox()
+        assert right < 64
+        assert bottom < 32
+
+
 def test_the_command_keeps_real_time_and_saves_the_picture(program, tmp_path):
     start = time.monotonic()
     assert main(["run", str(program), "--seconds", "0.6", "--png", str(tmp_path / "a.png")]) == 0

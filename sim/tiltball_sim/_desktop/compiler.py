@@ -11,7 +11,8 @@ from typing import Any
 from .core.array import array
 
 LOOP_HOOK = "__loop_turned__"
-ATTRIBUTE_HOOK = "__attribute__"
+_ATTRIBUTE_HOOK = "__attribute__"
+_SLICE_HOOK = "__stepped_slice__"
 
 # Methods of CPython's own types that a board's lack.
 _TEXT = """capitalize casefold expandtabs format_map isalnum isascii isdecimal isidentifier
@@ -28,6 +29,7 @@ _MISSING: dict[type, frozenset[str]] = {
     int: frozenset({"as_integer_ratio", "bit_count"}),
     float: frozenset({"as_integer_ratio", "is_integer"}),
 }
+_UNSTEPPED = (tuple, str, bytes, bytearray, array, memoryview)
 _SUSPECT = frozenset().union(*_MISSING.values())
 
 
@@ -45,11 +47,20 @@ def compile_source(source: bytes, filename: str) -> CodeType:
     return compile(tree, filename, "exec", __future__.annotations.compiler_flag, dont_inherit=True)
 
 
-def checked_attribute(owner: Any, name: str) -> Any:
+def _checked_attribute(owner: Any, name: str) -> Any:
     """Gives back `owner`, unless it has `name` only on the desktop."""
     if name in _MISSING.get(type(owner), ()):
         raise AttributeError(f"'{type(owner).__name__}' object has no attribute '{name}'")
     return owner
+
+
+def _stepped_slice(sequence: Any, start: Any, stop: Any, step: Any) -> Any:
+    if step not in (None, 1) and isinstance(sequence, _UNSTEPPED):
+        raise NotImplementedError("only slices with step=1 (aka None) are supported")
+    return sequence[start:stop:step]
+
+
+HOOKS = {_ATTRIBUTE_HOOK: _checked_attribute, _SLICE_HOOK: _stepped_slice}
 
 
 class _AsOnBoard(ast.NodeTransformer):
@@ -64,8 +75,16 @@ class _AsOnBoard(ast.NodeTransformer):
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         self.generic_visit(node)
         if node.attr in _SUSPECT and isinstance(node.ctx, ast.Load):
-            node.value = _call(ATTRIBUTE_HOOK, node.value, ast.Constant(node.attr))
+            node.value = _call(_ATTRIBUTE_HOOK, node.value, ast.Constant(node.attr))
         return node
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        self.generic_visit(node)
+        part = node.slice
+        if not (isinstance(part, ast.Slice) and part.step and isinstance(node.ctx, ast.Load)):
+            return node
+        start, stop = (bound or ast.Constant(None) for bound in (part.lower, part.upper))
+        return ast.copy_location(_call(_SLICE_HOOK, node.value, start, stop, part.step), node)
 
     def visit_List(self, node: ast.List | ast.Tuple | ast.Set) -> ast.AST:
         is_value = isinstance(node, ast.Set) or isinstance(node.ctx, ast.Load)

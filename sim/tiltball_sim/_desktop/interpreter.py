@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from .._payload import driver_files
-from .compiler import ATTRIBUTE_HOOK, LOOP_HOOK, checked_attribute, compile_source
+from .compiler import HOOKS, LOOP_HOOK, compile_source
 from .modules import NOT_EMULATED, built_in
 from .serial import Serial
 
@@ -51,7 +51,7 @@ class Interpreter:
             "input": self.serial.input,
             "open": machine.files.open,
             "print": self.serial.print,
-            ATTRIBUTE_HOOK: checked_attribute,
+            **HOOKS,
             LOOP_HOOK: machine.clock.loop_turned,
         }
 
