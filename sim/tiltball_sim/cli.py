@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from . import _boards_command, _run_command, deploy, firmware
+from . import _boards_command, _run_command, bench, deploy, firmware
 from ._errors import UserError
 
 
@@ -17,7 +17,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('tiltball')}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (_run_command, _boards_command, deploy, firmware):
+    for module in (_run_command, _boards_command, deploy, firmware, bench):
         module.add_command(commands)
     options = parser.parse_args(arguments)
     try:

@@ -7,7 +7,7 @@ from ._walls import confine, meet_floor, meet_side
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._state import Kind, Space
+    from ._state import Body, Kind, Space
 
 _STOP = 200  # slower than this, rounding would turn the heading by more than a degree
 
@@ -63,7 +63,7 @@ def accelerate(space: Space, kind: Kind) -> None:
         x -= (x * cut_x + dither_x) // whole_x
         y -= (y * cut_y + dither_y) // whole_y
         if braking:
-            if normalize(x, y) > braking:
+            if normalize(x, y) > braking and not (gx and gy and is_gripped(space, body)):
                 x = max(0, x - ((braking * (unit.x >> 1) + dither) >> 13))
                 y = max(0, y - ((braking * (unit.y >> 1) + dither) >> 13))
             else:
@@ -77,6 +77,21 @@ def accelerate(space: Space, kind: Kind) -> None:
         body.vx = x if vx > 0 else -x
         body.vy = y if vy > 0 else -y
         body = body.next
+
+
+def is_gripped(space: Space, body: Body) -> bool:
+    """Whether braking holds a slow body that lies on a wall against the pull along that wall.
+
+    Taken along a heading that points into the wall, braking alone would let it creep for ever.
+    """
+    kind = body.kind
+    gx = abs(space.gx)
+    gy = abs(space.gy)
+    on_floor = gy > 0 and not body.vy and body.y == (kind.bottom if space.gy > 0 else kind.top)
+    on_side = gx > 0 and not body.vx and body.x == (kind.right if space.gx > 0 else kind.left)
+    return (on_floor and gx <= kind.braking and abs(body.vx) <= gy) or (
+        on_side and gy <= kind.braking and abs(body.vy) <= gx
+    )
 
 
 def drift(space: Space, kind: Kind) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ._fixed import PIXEL, normalize, rough_length
+from ._motion import is_gripped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def is_held(space: Space, body: Body) -> bool:
     """True if it stands still, and gravity has no way to move it."""
     if body.vx or body.vy or body.touched == space.tick:
         return False
-    if _against(space, body, True):
+    if _against(space, body, True) or is_gripped(space, body):
         return True
     cut_x, whole_x, cut_y, whole_y = body.kind.drag
     gx = abs(space.gx)

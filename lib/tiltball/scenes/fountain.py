@@ -17,7 +17,7 @@ class Fountain(Scene):
             self.height - radius - 1,
             count,
             radius=radius,
-            vx=(-self.width // 6, self.width // 6),
+            vx=(-self.width // 4, self.width // 4),
             vy=(-speed, -speed // 3),
             life=(1.75, 2.5),  # brings them back even when gravity does not
             open_top=True,

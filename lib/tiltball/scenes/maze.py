@@ -8,8 +8,8 @@ class Maze(Scene):
         world = self.make_world(drag=1.5)
         left, top, width, height = self.area()
         scale = 2 if self.short > 160 else 1
-        bar = 0 if self.kit.round else 8 * scale  # on a round screen the timer fits above
-        self.cell = cell = max(min(13, (self.short - 9) // 2), self.short // 7)
+        bar = 0 if self.kit.round else 9 * scale  # on a round screen the timer fits above
+        self.cell = cell = max(min(13, (self.short - 10) // 2), self.short // 7)
         self.columns = (width - 2) // cell
         self.rows = (height - bar - 1) // cell
         self.left = left + (width - self.columns * cell) // 2
@@ -17,14 +17,14 @@ class Maze(Scene):
         self.add_walls(self.carve(), thickness=max(1, cell // 8))
 
         start_x, start_y = self.left + cell / 2, self.top + cell / 2
-        ball = world.add_ball(start_x, start_y, cell // 4, cell, cell, self.elasticity(0.25))
+        ball = world.add_ball(start_x, start_y, (cell + 1) // 2 / 2, cell, cell, self.elasticity(0.25))
         goal_x, goal_y = start_x + (self.columns - 1) * cell, start_y + (self.rows - 1) * cell
         self.goal = world.add_region(goal_x, goal_y, cell * 2 // 3, cell * 2 // 3)
         self.view.paint(ball, 0xFFD020, trail=self.trail(0))
         self.view.paint(self.goal, 0x30E050, hollow=True)
         timer = "Time 000" if width >= 48 else "000"
         self.timer = self.view.add_text(
-            timer, self.width / 2, self.top - 5 * scale + 1, scale=scale
+            timer, self.width / 2, self.top - 5 * scale, scale=scale
         )
         self.verdict = self.view.add_text("", self.width / 2, self.height / 2, 0x30E050, scale)
         world.on_hit = self.on_hit
@@ -67,9 +67,10 @@ class Maze(Scene):
                         start = end + 1
 
     def add_wall(self, ends: tuple[int, ...], thickness: int) -> None:
-        x1, x2 = (self.left + column * self.cell - thickness % 2 / 2 for column in ends[::2])
-        y1, y2 = (self.top + row * self.cell - thickness % 2 / 2 for row in ends[1::2])
-        self.world.add_wall(x1, y1, x2, y2, thickness=thickness)
+        # An odd thickness is centred on a pixel, and an even one between two.
+        left, top = self.left - thickness % 2 / 2, self.top - thickness % 2 / 2
+        x1, y1, x2, y2 = (end * self.cell for end in ends)
+        self.world.add_wall(left + x1, top + y1, left + x2, top + y2, thickness=thickness)
 
     def on_hit(self, ball: object, other: object, speed: int) -> None:
         if other is self.goal and self.won_at < 0:

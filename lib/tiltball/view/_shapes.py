@@ -31,7 +31,7 @@ def fill_disc(bitmap: Bitmap, x: float, y: float, radius: float, value: int) -> 
 def ball(size: int, mono: bool, hollow: bool) -> Bitmap:
     bitmap = Bitmap(size, size, 4)
     middle = size / 2
-    radius = middle - 0.1 if size != 3 else 1.2  # three pixels look round only as a cross
+    radius = middle if size != 3 else 1.2  # three pixels look round only as a cross
     shaded = size > 4 and not (mono or hollow)
     fill_disc(bitmap, middle, middle, radius, 2 if shaded else 1)
     if shaded:

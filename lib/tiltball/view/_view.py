@@ -83,9 +83,9 @@ class View:
         for shape, anchor in self._roaming:
             anchor.x = shape.x1
             anchor.y = shape.y1
-        # Trails move up on every other frame, which makes them longer and half as costly.
-        self._frame ^= 1
-        if self._frame:
+        # Trails move up on every third frame, which makes them longer and less costly.
+        self._frame = (self._frame + 1) % 3
+        if not self._frame:
             for trail in self._trails:
                 for age in range(len(trail) - 1, 0, -1):
                     trail[age].x = trail[age - 1].x

@@ -1,0 +1,35 @@
+"""What is measured."""
+
+from typing import NamedTuple
+
+
+class Case(NamedTuple):
+    board: str  # "core" draws nothing
+    subject: str  # a scene, "scatter", or "baseline"; for the core, "walls" or "colliding"
+    balls: int | None = None  # None for the scene's own number
+    motion: str = "rocked"  # or "upright" or "settled"
+
+    @property
+    def name(self) -> str:
+        count = f"-{self.balls}" if self.balls else ""
+        settled = "-settled" if self.motion == "settled" else ""
+        return f"{self.board.removeprefix('pico-')}/{self.subject}{count}{settled}"
+
+
+def _on(board: str) -> list[Case]:
+    return [
+        *(Case(board, scene) for scene in ("launch", "drop", "glide", "elastic", "maze")),
+        *(Case(board, scene, motion="upright") for scene in ("pegs", "fireworks", "fountain")),
+        Case(board, "fountain", 64, "upright"),
+        *(Case(board, subject, n) for n in (8, 16, 32, 64) for subject in ("pit", "baseline")),
+        Case(board, "pit", 32, "settled"),
+    ]
+
+
+CASES = [
+    *_on("pico-oled"),
+    *_on("pico-tft"),
+    Case("pico-tft", "scatter", 64, "upright"),
+    Case("core", "walls", 32),
+    *(Case("core", "colliding", balls) for balls in (16, 32, 160)),
+]

@@ -1,0 +1,55 @@
+"""Boots an emulated Pico for a case, and adds what only the outside can see: the bus."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from tiltball_sim._errors import ProgramError, UserError
+from tiltball_sim._virtual_board import VirtualBoard
+
+from ._cases import Case
+
+_POLL = 0.05  # well within the pause that the program leaves around each of its marks
+_PATIENCE = 120  # board seconds
+
+
+def program_files(cases: Sequence[Case]) -> dict[str, str]:
+    """The measuring program, by its paths on the drive."""
+    plan = "".join(f"    {(case.name, case.board == 'core', *case[1:])!r},\n" for case in cases)
+    sources = sorted(Path(__file__).with_name("tiltbench").glob("*.py"))
+    return {
+        **{f"lib/tiltbench/{path.name}": path.read_text(encoding="utf-8") for path in sources},
+        "code.py": f"from tiltbench import run\n\nrun([\n{plan}])\n",
+    }
+
+
+def measure(case: Case, firmware: Path) -> dict[str, Any]:
+    name = "pico-oled" if case.board == "core" else case.board
+    with VirtualBoard(name, files=program_files([case]), firmware=firmware) as board:
+        machine: Any = board._machine
+        marks = []
+        try:
+            for mark in () if case.board == "core" else ("begin", "end"):
+                _await_line(board, f"tiltbench {mark}")
+                marks.append((board.bus_bytes, board.pixel_bytes, machine.bus_seconds))
+            result: dict[str, Any] = json.loads(_await_line(board, '{"'))
+        except ProgramError as error:
+            raise UserError(f"{case.name} failed on this firmware:\n{error}") from error
+        result["circuitpython"] = machine.version
+    if marks:
+        sent, pixels, seconds = (end - begin for begin, end in zip(*marks, strict=True))
+        frames = result["frames"]
+        result["bus_bytes"] = round(sent / frames)
+        result["pixel_bytes"] = round(pixels / frames)
+        result["bus_ms"] = round(1000 * seconds / frames, 2)
+    return result
+
+
+def _await_line(board: VirtualBoard, start: str) -> str:
+    while board.seconds < _PATIENCE:
+        for line in board.console.splitlines(keepends=True):
+            if line.startswith(start) and line.endswith("\n"):
+                return line
+        board.run(_POLL)
+    raise UserError(f"The measuring program did not finish. It printed:\n{board.console}")

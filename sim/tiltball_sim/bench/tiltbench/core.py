@@ -1,0 +1,67 @@
+"""Times the physics alone."""
+
+from __future__ import annotations
+
+import gc
+from math import ceil, sqrt
+from time import monotonic_ns, sleep
+
+from tiltball import Random, World
+
+from .baseline import Baseline
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_STEPS = 50
+
+
+def scatter(world: World, count: int, elasticity: float = 0.8, collides: bool = True) -> None:
+    """Balls of radius 4, one somewhere in each cell of a grid, at up to 60 px/s on each axis."""
+    random = Random(1)
+    columns = ceil(sqrt(count))
+    across = int(world.width) // columns
+    down = int(world.height) // ceil(count / columns)
+    for number in range(count):
+        x = number % columns * across + random.randint(4, across - 4)
+        y = number // columns * down + random.randint(4, down - 4)
+        vx, vy = random.randint(-60, 60), random.randint(-60, 60)
+        world.add_ball(x, y, 4, vx, vy, elasticity, collides=collides)
+
+
+def allocated_by(action: Any, times: int) -> float:
+    """Bytes each time. The collector is off meanwhile, so that nothing is hidden."""
+    memory: Any = gc
+    memory.collect()
+    memory.disable()
+    before = memory.mem_alloc()
+    for _ in range(times):
+        action()
+    after = memory.mem_alloc()
+    memory.enable()
+    return round((after - before) / times, 1)
+
+
+def measure_core(collides: bool, count: int) -> dict[str, Any]:
+    side = round(240 * sqrt(count / 32))  # the same density for every count
+    world = World(side, side, gravity=(0, 200), drag=0.5)
+    scatter(world, count, collides=collides)
+    baseline = Baseline(world, collides)
+    sleep(0.5)  # the firmware pauses once, when USB connects
+    ours = _step_ms(world)
+    theirs = _step_ms(baseline)
+    return {
+        "step_ms": round(ours, 2),
+        "baseline_ms": round(theirs, 2),
+        "ratio": round(ours / theirs, 3),
+        "allocated": allocated_by(world.step, _STEPS),
+    }
+
+
+def _step_ms(world: Any) -> float:
+    gc.collect()
+    start = monotonic_ns()
+    for _ in range(_STEPS):
+        world.step()
+    return (monotonic_ns() - start) // 1000 / (1000 * _STEPS)

@@ -1,0 +1,133 @@
+"""Times whole frames of the running toy."""
+
+from __future__ import annotations
+
+from math import sin
+from time import monotonic_ns, sleep
+
+from supervisor import ticks_ms
+
+from tiltball import World
+
+from .baseline import Baseline, Circles
+from .core import allocated_by, scatter
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_TICKS = 0x1FFFFFFF
+_ROCK_MS = 1571  # one swing there and back
+_PHASES = {"_read_controls": "sensor_ms", "_advance": "physics_ms", "_draw": "draw_ms"}
+
+
+class Hand:
+    """Tilts the board. The real sensor is still read, so that its cost counts."""
+
+    def __init__(self, tilt: Any, rocked: bool) -> None:
+        self._tilt = tilt
+        self._rocked = rocked
+        self._start = ticks_ms()
+        self.x = 0
+        self.y = 614 if rocked else 1024
+
+    def read(self, now: int) -> None:
+        self._tilt.read(now)
+        if self._rocked:
+            self.x = int(819 * sin(((now - self._start) & _TICKS) * 0.004))
+
+
+class Counter:
+    def __init__(self, each_step: Any) -> None:
+        self.steps = 0
+        self._each_step = each_step
+
+    def count(self) -> None:
+        self.steps += 1
+        if self._each_step:
+            self._each_step()
+
+
+def measure_frames(toy: Any, subject: str, balls: int, motion: str) -> dict[str, Any]:
+    kit = toy._kit
+    tilt = kit._tilt
+    kit._tilt = Hand(tilt, motion == "rocked")
+    if subject == "scatter":
+        toy._clear()
+        world = World(kit.width, kit.height, rate=30)
+        scatter(world, balls, elasticity=1)
+        kit.show(world)
+    elif subject == "baseline":
+        _swap_in_baseline(kit)
+    counter = Counter(kit._each_step)
+    kit._each_step = counter.count
+    frame = kit.update
+
+    _run(frame, 10_000 if motion == "settled" else _ROCK_MS)
+    _mark(kit, "begin")
+    counter.steps = 0
+    frames, elapsed, worst = _run(frame, 3 * _ROCK_MS)
+    steps = counter.steps
+    _mark(kit, "end")
+    result = {
+        "frames": frames,
+        "fps": round(1000 * frames / elapsed, 1),
+        "worst_ms": worst,
+        "rate": kit._world.rate,
+        "real_time": round(1000 * steps / kit._world.rate / elapsed, 2),
+        "allocated": allocated_by(frame, 60),
+    }
+    result.update(_time_phases(kit))
+    kit._tilt = tilt
+    return result
+
+
+def _swap_in_baseline(kit: Any) -> None:
+    """The same balls, sensor and bus. Like most such programs, it takes one step a frame."""
+    baseline = kit._world = Baseline(kit._world, True)
+    advance = kit._advance
+    kit._advance = lambda world, steps: advance(world, 1)
+    kit._draw = Circles(baseline, kit._screen.display).draw
+
+
+def _run(frame: Any, duration: int) -> tuple[int, int, int]:
+    start = then = ticks_ms()
+    frames = worst = 0
+    while (then - start) & _TICKS < duration:
+        frame()
+        now = ticks_ms()
+        worst = max(worst, (now - then) & _TICKS)
+        then = now
+        frames += 1
+    return frames, (then - start) & _TICKS, worst
+
+
+def _mark(kit: Any, name: str) -> None:
+    """Keeps the bus quiet while the emulator reads its counters. The world waits meanwhile."""
+    start = ticks_ms()
+    print("tiltbench", name)
+    sleep(0.2)
+    pause = (ticks_ms() - start) & _TICKS
+    kit._clock.now = (kit._clock.now + pause) & _TICKS
+    kit._tilt._start = (kit._tilt._start + pause) & _TICKS
+
+
+def _time_phases(kit: Any) -> dict[str, float]:
+    """A run of its own, since reading this clock takes time and allocates."""
+    totals = dict.fromkeys(_PHASES.values(), 0)
+
+    def timed(function: Any, key: str) -> Any:
+        def wrapper(*arguments: Any) -> Any:
+            start = monotonic_ns()
+            result = function(*arguments)
+            totals[key] += (monotonic_ns() - start) // 1000
+            return result
+
+        return wrapper
+
+    for name, key in _PHASES.items():
+        setattr(kit, name, timed(getattr(kit, name), key))
+    frames = _run(kit.update, 2 * _ROCK_MS)[0]
+    for name in _PHASES:
+        delattr(kit, name)
+    return {key: round(total / frames / 1000, 2) for key, total in totals.items()}
