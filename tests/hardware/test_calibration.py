@@ -8,6 +8,7 @@ import pytest
 
 from hardware.support import Probe, calibrate, sensor_of
 from tiltball_sim._parts import MOUNTINGS
+from tiltball_sim._payload import library_files
 
 SIDEWAYS = sensor_of(mounting=("up", "left"))  # reads +y for right and +x for down
 
@@ -190,3 +191,12 @@ def test_without_a_sensor():
     with Probe(sensor=None) as board:
         board.after("key c", 1)
         assert board.said("notice") == ["No sensor found", "No sensor to calibrate"]
+
+
+def test_without_the_memory_to_load_it():
+    files = {"lib/tiltball/hardware/_calibration_poses.py": "raise MemoryError"}
+    library = {name: path.read_bytes() for name, path in library_files().items()}
+    with Probe(files=library | files) as board:
+        board.after("key c")
+        assert board.said("notice") == ["No memory to calibrate: try another scene"]
+        board.assert_steers()

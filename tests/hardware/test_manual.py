@@ -26,7 +26,7 @@ def told(tree):
                 yield from node.args
             case ast.Return(value) if value:
                 yield value
-            case ast.Assign([ast.Name("problem" | "state" | "lines")], value):
+            case ast.Assign([ast.Name("problem" | "state" | "lines" | "where")], value):
                 yield value
 
 
@@ -41,7 +41,7 @@ def phrases(path):
 
 def test_troubleshooting_has_each_message():
     not_messages = {"_few_buttons.py", "_settings_values.py"}  # help texts, and ranges
-    paths = [*LIBRARY.glob("*.py"), *LIBRARY.glob("hardware/*.py")]
+    paths = [*LIBRARY.glob("*.py"), *LIBRARY.glob("hardware/*.py"), *LIBRARY.glob("scenes/*.py")]
     found = {phrase for path in paths if path.name not in not_messages for phrase in phrases(path)}
     assert "Sensor lost: check its wires" in found
     manual = page("troubleshooting.md")

@@ -75,10 +75,16 @@ class Hardware:
         _unload("tiltball.hardware._find_")
         return self.tilt
 
-    def calibrate(self, now: int) -> Calibration:
-        """Starts a calibration. Call its `update` once a frame until that returns False."""
-        from ._calibration import Calibration
+    def calibrate(self, now: int) -> Calibration | None:
+        """Starts a calibration, if there is room. Call its `update` once a frame until False."""
+        try:
+            from ._calibration import Calibration
 
+            calibration = Calibration(self, now)
+        except MemoryError:
+            calibration = None
         _unload("tiltball.hardware._calibration")
         _unload("tiltball.hardware._stored")
-        return Calibration(self, now)
+        if calibration is None:
+            self.notify("No memory to calibrate: try another scene")
+        return calibration

@@ -1,9 +1,9 @@
-"""Learns how the sensor is mounted, and its zero error, from three poses."""
+"""Runs a calibration: averages the readings, times out, and keeps the result."""
 
 from __future__ import annotations
 
 from . import _stored
-from ._tilt import facing_up
+from ._calibration_poses import Poses
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,17 +11,8 @@ if TYPE_CHECKING:
 
     from . import Hardware
 
-# Readings are averaged in blocks. Accelerations are in 1024ths of a g.
-_BLOCK_MS = 500
+_BLOCK_MS = 500  # readings are averaged for this long
 _PATIENCE_MS = 30_000
-_STILL = 32  # how far the blocks of one pose may differ
-_LARGEST_ERROR = 256
-_LOWERED = 300  # about 17 degrees
-
-_FLAT = "Calibrate 1/3\nLay it flat, screen\nup, and let go.\nRelaunch cancels"
-_RIGHT = "Calibrate 2/3\nLower the RIGHT edge\nand hold it there"
-_BOTTOM = "Calibrate 3/3\nLower the BOTTOM edge\nand hold it there"
-_AGAIN = "That did not fit.\nLay it flat, screen\nup, and let go"
 
 
 class Calibration:
@@ -30,11 +21,12 @@ class Calibration:
     def __init__(self, hardware: Hardware, now: int) -> None:
         self._hardware = hardware
         self._tilt: Any = hardware.tilt
+        self._poses = Poses(self._tilt.up if self._tilt else 0)
+        self.prompt = self._poses.prompt
         self._running = True
-        self._then = now
-        self._block_ms = self._samples = 0
+        self._asked = self._block_began = now
+        self._samples = 0
         self._sums = [0, 0, 0]
-        self._begin(_FLAT)
         if not (self._tilt and self._tilt.sensor.present):
             self._end("No sensor to calibrate")
         elif hardware.controls:
@@ -44,25 +36,20 @@ class Calibration:
         """Call once a frame, after `tilt.read`. False once it is over."""
         if not self._running:
             return False
-        elapsed = (now - self._then) & 0x1FFFFFFF
-        self._then = now
-        self._waited += elapsed
-        self._block_ms += elapsed
-        sensor = self._tilt.sensor
+        sensor, poses = self._tilt.sensor, self._poses
         if not sensor.failed:
             self._samples += 1
             for axis in range(3):
                 self._sums[axis] += sensor.reading[axis]
-        if self._waited >= _PATIENCE_MS:
+        if (now - self._asked) & 0x1FFFFFFF >= _PATIENCE_MS:
             self._end("Calibration timed out: nothing changed")
-        elif self._block_ms >= _BLOCK_MS and self._samples >= 4:
-            mean = [round(total / self._samples) for total in self._sums]
-            self._block_ms = self._samples = 0
-            self._sums = [0, 0, 0]
-            if self._poses:
-                self._seek_edge(mean)
-            else:
-                self._seek_flat(mean)
+        elif (now - self._block_began) & 0x1FFFFFFF >= _BLOCK_MS and self._samples >= 4:
+            poses.add([round(total / self._samples) for total in self._sums])
+            self._block_began, self._samples, self._sums = now, 0, [0, 0, 0]
+            if len(poses.axes) == 3:
+                self._finish(poses.axes[1], poses.axes[2], poses.level)
+            elif poses.prompt != self.prompt:
+                self.prompt, self._asked = poses.prompt, now
         return self._running
 
     def cancel(self) -> None:
@@ -73,60 +60,16 @@ class Calibration:
         self._mount(self._tilt.usual_axes, (0, 0, 0))
         self._end("Calibration erased" if erased else "Calibration could not be erased")
 
-    def _begin(self, prompt: str) -> None:
-        self._poses: list[int] = []  # the axis that each pose showed: 1 is +x, -3 is -z
-        self._ask(prompt)
-
-    def _ask(self, prompt: str) -> None:
-        self.prompt = prompt
-        self._waited = self._edge = 0
-        self._still: list[list[int]] = []
-
-    def _seek_flat(self, mean: list[int]) -> None:
-        if self._still and max(abs(a - b) for a, b in zip(mean, self._still[0])) > _STILL:
-            self._still = []
-        self._still = self._still[-8:] + [mean]
-        flat = [round(sum(column) / len(self._still)) for column in zip(*self._still)]
-        up = _strongest(flat)
-        level = list(flat)
-        level[abs(up) - 1] -= 1024 if up > 0 else -1024
-        # Any axis may be the one that points up. If it is not the expected one, the board may
-        # only be standing as it was, so its owner gets longer to lay it down.
-        blocks = 5 if abs(up) == abs(self._tilt.up) else 9
-        if len(self._still) >= blocks and max(abs(error) for error in level) <= _LARGEST_ERROR:
-            self._flat, self._level = flat, tuple(level)
-            self._poses.append(up)
-            self._ask(_RIGHT)
-
-    def _seek_edge(self, mean: list[int]) -> None:
-        change = [a - b for a, b in zip(mean, self._flat)]
-        change[abs(self._poses[0]) - 1] = 0
-        edge = _strongest(change)
-        _, other, size = sorted(abs(value) for value in change)
-        if size < _LOWERED or size < 2 * other or abs(edge) == abs(self._poses[-1]):
-            edge = 0
-        held, self._edge = edge and edge == self._edge, edge
-        if held:
-            self._poses.append(edge)
-            if len(self._poses) == 2:
-                self._ask(_BOTTOM)
-            else:
-                self._finish()
-
-    def _finish(self) -> None:
-        up, right, down = self._poses
-        # Half of all answers describe a mirror image, which no mounting gives: a wrong edge.
-        if up != facing_up(right, down):
-            self._begin(_AGAIN)
-            return
+    def _finish(self, right: int, down: int, level: tuple[int, ...]) -> None:
+        # The edges were those of the picture, and the record is for the upright screen.
         for _ in range(self._hardware.turns):
             right, down = -down, right
-        saved = _stored.save((right, down), self._level)
-        self._mount((right, down), self._level)
+        saved = _stored.save((right, down), level)
+        self._mount((right, down), level)
 
         axes = ",".join("-+"[axis > 0] + "xyz"[abs(axis) - 1] for axis in (right, down))
-        level = ",".join(f"{error / 1024:.3f}" for error in self._level)
-        print(f'TILTBALL_AXES = "{axes}"\nTILTBALL_LEVEL = "{level}"')
+        errors = ",".join(f"{error / 1024:.3f}" for error in level)
+        print(f'TILTBALL_AXES = "{axes}"\nTILTBALL_LEVEL = "{errors}"')
         config = self._hardware.config
         if config.axes or config.level:
             key = "TILTBALL_AXES" if config.axes else "TILTBALL_LEVEL"
@@ -144,9 +87,3 @@ class Calibration:
             if self._hardware.controls:
                 self._hardware.controls.calibration = None
             self._hardware.notify(message)
-
-
-def _strongest(vector: list[int]) -> int:
-    """The axis of the largest part: 1 is +x, -3 is -z."""
-    size = max(abs(value) for value in vector)
-    return vector.index(size) + 1 if size in vector else -1 - vector.index(-size)

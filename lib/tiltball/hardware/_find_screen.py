@@ -6,7 +6,7 @@ import board
 import displayio
 
 from ._buses import transfer
-from ._screen import I2CScreen, Screen
+from ._screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,6 +69,8 @@ def _connect(hardware: Hardware, chip: str, options: dict[str, Any]) -> Any:
         from ._find_spi_screen import spi_screen
 
         return spi_screen(hardware, module, driver, options, mono)
+
+    from ._i2c_screen import I2CScreen
 
     for i2c in hardware.buses.each():
         for address in (config.address,) if config.address else (0x3C, 0x3D):

@@ -38,6 +38,7 @@ class Tilt:
         self.y = 1024
         self.sensor: Any = None
         self.usual_axes = (-1, 2)  # without a calibration
+        self.up = 3  # the axis that reads +1 g while the screen faces up
         self.shaken = self.shaking = False
         self._turns = turns
         self._notify = notify
