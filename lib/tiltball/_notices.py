@@ -14,6 +14,7 @@ class Notices:
         self.busy = False
         self._waiting: list[str] = []
         self._pages: list[str] = []
+        self._page = ""
         self._left = 0
         self._is_title = False
 
@@ -33,7 +34,9 @@ class Notices:
             self._is_title = self.busy = True
 
     def interrupt(self) -> None:
-        """Something else has written over the message."""
+        """Something else has written over the message, which will be shown again."""
+        if self._left > 0 and not self._is_title:
+            self._pages.insert(0, self._page)
         self._left = 0
         self.busy = True
 
@@ -45,6 +48,6 @@ class Notices:
         if self._waiting and not self._pages:
             self._pages = panel.paginate(self._waiting.pop(0))
         self.busy = bool(self._pages)
-        page = self._pages.pop(0) if self._pages else ""
+        self._page = page = self._pages.pop(0) if self._pages else ""
         self._left = 2000 + 50 * len(page) if page else 0
         panel.say(page)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 
+from ._optional import load_only, parts_of, unload_all_but
 from .kit import Kit
 from .settings import _unload
 
@@ -30,7 +31,9 @@ class _Toy:
         self._names = [scene.__name__.lower() for scene in own_scenes]
         self._names += [name for name in _NAMES if name not in self._own]
         self._seed = 0  # counts frames, so that a person's timing picks the next maze
+        self._failures = 0
         self.scene: Any = None
+        kit._make_room = self._make_room
         name = kit._settings.scene or self._names[0]
         if name not in self._names:
             kit.notify(f"TILTBALL_SCENE must be one of: {', '.join(self._names)}")
@@ -42,40 +45,95 @@ class _Toy:
         action = kit.update()
         self._seed = (self._seed + 1) & 0xFFFFFF
         if action == "next":
-            self.open(self._names[(self._names.index(self._name) + 1) % len(self._names)])
-        elif action == "relaunch":
-            kit.paused = False
-            kit._screen.revive()
-            kit._panel.invalidate()
-            self.scene.relaunch()
-        if self.scene.finished:
-            self._build(type(self.scene))
+            self.open(self._following())
+        elif kit._calibration:
+            pass
+        elif self.scene is None:
+            self.open(self._name)  # it made way for a calibration
+        else:
+            if action == "relaunch":
+                kit.paused = False
+                self.scene.relaunch()
+            if self.scene.finished:
+                self._build(self.scene._room)
 
     def open(self, name: str) -> None:
-        kit = self._kit
         self._name = name
+        self._kit.paused = False
         self._clear()
         _unload("tiltball.scenes.")
-        if name in self._own:
-            scene_class = self._own[name]
-        else:
-            title = name[0].upper() + name[1:]
-            scene_class = getattr(__import__("tiltball.scenes." + name, None, None, [title]), title)
-        kit.paused = False
-        kit._screen.revive()
-        self._build(scene_class)
-        kit._notices.title(kit._panel, name)
-        print("Scene:", name)
+        if not self._build(256):
+            return
+        kit = self._kit
+        count = self.scene._count
+        if 0 < count < (kit._settings.balls or 0):
+            where = "on this screen" if self.scene._crowded else "in memory"
+            kit.notify(f"TILTBALL_BALLS: only {count} fit {where}")
+        kit._notices.title(kit._panel, self._name)
+        print("Scene:", self._name)
 
-    def _build(self, scene_class: type[Scene]) -> None:
+    def _following(self) -> str:
+        return self._names[(self._names.index(self._name) + 1) % len(self._names)]
+
+    def _build(self, room: int) -> bool:
+        """Tries ever fewer balls until the scene fits in memory. If none does, moves on."""
+        retries = 4
+        while room:
+            try:
+                self._try_building(room)
+                self._failures = 0
+                return True
+            except MemoryError:
+                count = self.scene._count if self.scene else 0
+                needed = parts_of(self._kit._world)
+            self._clear()
+            # Compiling takes four times a file's size, so it may succeed now that there is room.
+            retries -= 1
+            if not (retries > 0 and load_only(needed)):
+                room = count * 2 // 3
+        self._failures += 1
+        if self._failures == len(self._names):
+            raise MemoryError("no scene fits in this board's memory")
+        self._kit.notify(f"Not enough memory for the scene {self._name}")
+        self.open(self._following())
+        return False
+
+    def _try_building(self, room: int) -> None:
         self._clear()
-        self.scene = scene_class(self._kit, self._seed)
+        self.scene = self._scene_class()(self._kit, self._seed)
+        self.scene._room = room
         self.scene.build()
         if self._kit._world is None:
-            raise ValueError(f"{scene_class.__name__}.build() must call self.make_world()")
+            raise ValueError(f"the scene {self._name} must call make_world() in build()")
+        unload_all_but(parts_of(self._kit._world))
+        self._kit._panel.prepare()
+        [bytearray(160) for _ in range(8)]  # a scene must leave room for a message
+
+    def _scene_class(self) -> Any:
+        name = self._name
+        title = name[0].upper() + name[1:]
+        return self._own.get(name) or getattr(
+            __import__("tiltball.scenes." + name, None, None, [title]), title
+        )
+
+    def _make_room(self) -> None:
+        self._clear()
+        _unload("tiltball.scenes.")
+        unload_all_but([])
 
     def _clear(self) -> None:
         """Lets go of the old scene first, since a small heap cannot hold two."""
-        self.scene = self._kit._world = self._kit._each_step = None
-        self._kit._panel.show(None)
+        kit = self._kit
+        if self.scene is None:
+            return
+        view: Any = kit._panel.view
+        kit._panel.show(None)
+        # A board's collector takes stale words on the stack for references, and one such word
+        # would keep the whole scene. Taken apart, it keeps next to nothing.
+        if view is not None:
+            space = view._space
+            space.bodies = space.kinds = space.flocks = space.crowd = space.course = None
+            view.group = view._cast = view._scenery = view._wardrobe = None
+            view._looks = view._worn = view._sprites = None
+        self.scene = kit._world = kit._each_step = None
         gc.collect()

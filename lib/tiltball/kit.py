@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from . import settings
+import gc
+
 from ._clock import Clock
 from ._notices import Notices
 from .hardware import CALIBRATE, NEXT, PAUSE, RELAUNCH, Hardware
+from .settings import load
 from .view._panel import Panel
 
 TYPE_CHECKING = False
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from .view import View
 
 _ACTIONS = {PAUSE: "pause", RELAUNCH: "relaunch", NEXT: "next"}
+_CALIBRATION_HEAP = 30_000
 _PHYSICS_MS = 50  # with more to do than this in a frame, slow motion is better than a slide show
 
 
@@ -31,7 +34,7 @@ class Kit:
         self.paused = False
         self.gravity: float = 0  # at full tilt, in px/s^2; 0 leaves the world's own alone
         self._notices = Notices()
-        self._settings = settings.load(self.notify)
+        self._settings = load(self.notify)
         self._hardware = Hardware(self._settings, self.notify, share_bus)
         self._screen = self._hardware.open_screen(display)
         self._controls = self._hardware.open_controls()
@@ -44,6 +47,7 @@ class Kit:
         self._world: World | None = None
         self._each_step: Callable[[], object] | None = None
         self._calibration: Any = None
+        self._make_room: Callable[[], None] | None = None
         self._prompt: object = None
         self._was_paused = self._marked = False
         self._steered_x = self._steered_y = 0
@@ -96,14 +100,13 @@ class Kit:
         Returns "pause", "relaunch", "next" or None. It pauses and calibrates by itself.
         """
         clock = self._clock
-        world = self._world
         if not clock.rate:
-            clock.restart(world.rate if world else 50)
+            clock.restart(self._world.rate if self._world else 50)
         steps = clock.wait()
         action = self._read_controls(clock.now)
         frozen = self.paused or self._calibration is not None
-        if world is not None and not frozen:
-            self._advance(world, steps)
+        if self._world is not None and not frozen:
+            self._advance(self._world, steps)
         self._draw(frozen)
         return _ACTIONS.get(action)
 
@@ -123,7 +126,14 @@ class Kit:
         elif action == CALIBRATE:
             if self._prompt:  # the countdown: the press that began it was not meant as a pause
                 self.paused = self._was_paused
+            gc.collect()
+            if self._make_room and gc.mem_free() < _CALIBRATION_HEAP:  # type: ignore[attr-defined]
+                self._make_room()
             self._calibration = self._hardware.calibrate(now)
+        elif action:
+            # An SPI panel cannot tell that it has lost power, so a press also sets it up again.
+            self._screen.revive()
+            self._panel.invalidate()
         return action
 
     def _advance(self, world: World, steps: int) -> None:

@@ -13,6 +13,9 @@ _SLOP = PIXEL // 32  # a ball that is deeper in is pushed out, even if it is lea
 
 
 class Capsule:
+    paddle: Any = None
+    vx = vy = 0  # how far the program moved it before this step
+
     def __init__(self, ends: list[int], radius: int, elasticity: int) -> None:
         self.x1, self.y1, self.x2, self.y2 = ends
         self.radius = radius
@@ -22,7 +25,6 @@ class Capsule:
         self.along_x = unit.x
         self.along_y = unit.y
         self.length = dot(self.x2 - self.x1, self.y2 - self.y1, unit.x, unit.y)
-        self.vx = self.vy = 0  # how far the program moved it before this step
 
     def gap(self, x: int, y: int, radius: int) -> int:
         """The distance to a ball, negative if they overlap. `unit` then points at the ball."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ._chart import Chart
-from ._fixed import PIXEL, dot, part, rough_length, unit
+from ._fixed import PIXEL, dot, normalize, part, rough_length, unit
 from ._surfaces import deflect
 from ._walls import confine
 
@@ -25,7 +25,7 @@ class Course:
         self.chart = Chart(max(space.width, space.height))
         self.obstacles: list[Capsule] = []
         self.regions: list[Any] = []
-        self.roaming: list[Any] = []  # the handles of obstacles that the program has moved
+        self.roaming: list[Any] = []  # a Paddle for each obstacle that the program has moved
 
     def move_all(self) -> None:
         for kind in self.space.kinds:
@@ -99,11 +99,6 @@ class Course:
         if rough_length(ball.vx, ball.vy) <= 4 * space.pull:
             ball.vx = ball.vy = 0
 
-    def carry(self) -> None:
-        """Lets the obstacles that the program has moved push the balls in their way."""
-        for handle in self.roaming:
-            handle._catch_up(self)
-
     def find_supports(self, ball: Body, free: Any, support: Callable[..., Any]) -> Any:
         radius = ball.kind.radius
         reach = radius + PIXEL // 2
@@ -126,6 +121,6 @@ class Course:
         if hits is not None:
             for region in self.regions:
                 if region.is_entered(ball.x, ball.y, dx, dy):
-                    hits.add(ball, region.handle, region.speed_of(ball))
+                    hits.add(ball, region.handle, normalize(ball.vx, ball.vy))
         ball.x += dx
         ball.y += dy

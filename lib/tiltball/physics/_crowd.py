@@ -5,7 +5,7 @@ from __future__ import annotations
 from ._fixed import PIXEL, TOP_SPEED
 from ._impact import meet
 from ._pile import Pile
-from ._state import FAR, MOST_BODIES
+from ._state import FAR
 from ._walls import STOPPED_X, STOPPED_Y, confine
 
 TYPE_CHECKING = False
@@ -19,30 +19,31 @@ class Crowd:
         self.pile = Pile(space)
         self.order: list[Body] = []  # by `high`
         self._widest = 0
-        self._numbers = bytearray(MOST_BODIES)
+        self._link_bytes = 0
+        self._vacant: list[tuple[int, int]] = []
 
     def add(self, ball: Body) -> None:
-        number = 0
-        while self._numbers[number]:
-            number += 1
-        ball.links = bytearray(MOST_BODIES // 8)
-        ball.link_byte = number >> 3
-        ball.link_bit = 1 << (number & 7)
+        number = len(self.order)
+        if number == 8 * self._link_bytes:
+            self._link_bytes += 16
+            for other in self.order:
+                other.links.extend(bytes(16))
+        ball.links = bytearray(self._link_bytes)  # a bit for each ball that it may lean on
+        ball.link_byte, ball.link_bit = (
+            self._vacant.pop() if self._vacant else (number >> 3, 1 << (number & 7))
+        )
         ball.high = ball.linked = 0
         ball.reach = ball.kind.reach
         ball.jostled = False
         self.pile.reserve(len(self.order) + 1)
         self.order.append(ball)
-        self._numbers[number] = 1
         self.space.wake(ball)
         self._note_sizes()
 
     def remove(self, ball: Body) -> None:
         self.pile.unlink(ball)
         self.order.remove(ball)
-        for bit in range(8):
-            if ball.link_bit >> bit == 1:
-                self._numbers[ball.link_byte * 8 + bit] = 0
+        self._vacant.append((ball.link_byte, ball.link_bit))
 
     def _note_sizes(self) -> None:
         radii = [kind.radius for kind in self.space.kinds if kind.collides]
@@ -125,7 +126,7 @@ class Crowd:
                         meet(self, other, ball)
             if high > highest:
                 highest = high
-            index += 1
+            index += 1  # noqa: SIM113 - enumerate allocates
 
 
 def _slice(speed: int, done: int, split: int) -> int:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from . import _arguments as arguments
-from ._bodies import Ball, scaled
-from ._fixed import PIXEL, TOP_SPEED, divide, rough_length, sine
+from ._fixed import PIXEL, divide
+from ._flock import Flock
 from ._random import Random
 from ._state import FAR, MOST_BODIES, Body, Kind
 
@@ -60,7 +60,7 @@ class Emitter:
         self._space: Any = space
         self._flock = kind.flock = Flock(self, kind, ranges, Random(seed), bool(repeat))
         self.move_to(x, y)
-        self._flock.particles = [Body(kind, -FAR, -FAR, 0, 0, 0) for _ in range(count)]
+        self._flock.particles = [Body(kind, -FAR, -FAR, 0, 0) for _ in range(count)]
         for particle in self._flock.particles:
             particle.expires = 0
         space.bodies += self._flock.particles
@@ -76,9 +76,9 @@ class Emitter:
         return self._flock.flying
 
     @property
-    def particles(self) -> list[Ball]:
-        """A new list of the particles that are out."""
-        return [Ball(self._flock.space, body) for body in self._flock.particles if body.awake]
+    def positions(self) -> list[tuple[float, float]]:
+        """A new list of where those particles are."""
+        return [(body.x / PIXEL, body.y / PIXEL) for body in self._flock.particles if body.awake]
 
     def move_to(self, x: float, y: float) -> None:
         """Where particles start from now on."""
@@ -113,60 +113,3 @@ class Emitter:
 
 def _range(name: str, value: Any, low: float, high: float, times: int, per: int) -> list[int]:
     return sorted(divide(round(end * times), per) for end in arguments.pair(name, value, low, high))
-
-
-class Flock:
-    """The state of an Emitter."""
-
-    def __init__(
-        self, handle: Emitter, kind: Kind, ranges: tuple[Any, ...], random: Random, repeat: bool
-    ) -> None:
-        self.handle = handle
-        self.space: Space = handle._space
-        self.kind = kind
-        self.ranges = ranges
-        self.random = random
-        self.repeat = repeat
-        self.particles: list[Body] = []
-        self.x = self.y = self.flying = 0
-
-    def update(self) -> None:
-        flying = self.flying
-        particle = self.kind.first
-        while particle is not None:
-            particle.expires = left = particle.expires - 1
-            if left <= 0:
-                if self.repeat:
-                    self.start(particle)
-                else:
-                    particle.awake = False
-                    particle.x = particle.y = -FAR
-                    self.flying -= 1
-            particle = particle.next
-        if self.flying != flying:
-            self.space.drop_sleepers(self.kind)
-
-    def start(self, particle: Body) -> None:
-        vx = self._draw(0)
-        vy = self._draw(1)
-        speed = self._draw(2)
-        if speed:
-            angle = self._draw(3)
-            vx = max(-TOP_SPEED, min(vx + scaled(speed, sine(angle + 90 * 64)), TOP_SPEED))
-            vy = max(-TOP_SPEED, min(vy + scaled(speed, sine(angle)), TOP_SPEED))
-        particle.x = self.x
-        particle.y = self.y
-        particle.vx = vx
-        particle.vy = vy
-        particle.expires = self._draw(4)
-        self.space.pace = max(self.space.pace, rough_length(vx, vy))
-
-    def numbers(self) -> list[int]:
-        """Its share of the checksum."""
-        own = [self.x, self.y, self.random._first, self.random._second]
-        return own + [particle.expires for particle in self.particles]
-
-    def _draw(self, which: int) -> int:
-        """The high end of a range is never drawn."""
-        low, high = self.ranges[which]
-        return self.random.randint(low, high - 1) if high > low else low

@@ -15,9 +15,6 @@ if TYPE_CHECKING:
 
     from ._state import Body, Space
 
-PAIRS_PER_BALL = 3  # circles on a plane cannot touch more often
-SUPPORTS_PER_BALL = 2
-
 
 class Pile:
     """Records are lists, which unpack quickly, in chains, which change without allocating."""
@@ -30,15 +27,16 @@ class Pile:
         self.count = 0
         self.supports: Any = None
         self.gx = self.gy = 0  # the gravity that the remembered pushes are for
-        self._reserved = 0
+        self._pair_room = self._support_room = 0
 
     def reserve(self, balls: int) -> None:
-        while self._reserved < balls:
-            for _ in range(PAIRS_PER_BALL):
-                self.spare = [None, None, 0, 0, 0, 0, 0, 0, 0, self.spare]
-            for _ in range(SUPPORTS_PER_BALL):
-                self.supports = [None, 0, 0, 0, 0, self.supports]
-            self._reserved += 1
+        """Circles on a plane touch at most 3n - 6 times. Fixed surfaces have their own store."""
+        while self._pair_room < max(balls, 3 * balls - 6):
+            self.spare = [None, None, 0, 0, 0, 0, 0, 0, 0, self.spare]
+            self._pair_room += 1
+        while self._support_room < balls * 3 // 2 + 2:
+            self.supports = [None, 0, 0, 0, 0, self.supports]
+            self._support_room += 1
 
     def solve(self) -> None:
         solve(self)

@@ -6,23 +6,22 @@ product with a velocity fits. docs/design.md says why each constant is what it i
 
 A pair is [a, b, reach / 512, a's share by mass, a's share now, nx, ny, least speed, push, next].
 Its push counts down from zero while it bears no load.
-A support is [ball, nx, ny, least speed, push, next], and is found afresh on each step.
 """
 
 from __future__ import annotations
 
-from ._fixed import PIXEL, TOP_SPEED, normalize, unit
+from ._fixed import TOP_SPEED, normalize, unit
+from ._supports import find_supports, press_supports
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from ._pile import Pile
-    from ._state import Body, Space
+    from ._state import Body
 
 PUSH = 8
 LINK = 9
-_NEAR = PIXEL // 2
 
 
 def solve(pile: Pile) -> None:
@@ -35,15 +34,15 @@ def solve(pile: Pile) -> None:
             pair = pair[LINK]
     pile.gx = space.gx
     pile.gy = space.gy
-    end = _find_supports(space, pile.supports)
+    end = find_supports(space, pile.supports)
     if pile.count > 5 and end is not pile.supports and normalize(space.gx, space.gy):
         _refresh(pile, unit.x >> 5, unit.y >> 5)
     else:
         _refresh(pile, 0, 0)
-    _press_supports(pile.supports, end)
+    press_supports(pile.supports, end)
     for _ in range(2):
         _press_pairs(pile.pairs)
-        _press_supports(pile.supports, end)
+        press_supports(pile.supports, end)
 
 
 def _refresh(pile: Pile, down_x: int, down_y: int) -> None:
@@ -124,59 +123,3 @@ def _press_pairs(pair: Any) -> None:
         b.vx += push * nx >> 9
         b.vy += push * ny >> 9
         pair = after
-
-
-def _press_supports(support: Any, end: Any) -> None:
-    while support is not end:
-        ball, nx, ny, least, total, after = support
-        push = least - (ball.vx * nx + ball.vy * ny >> 9)
-        if push < -total:
-            push = -total
-        if push:
-            support[4] = total + push
-            if nx:
-                ball.vx += push * nx >> 9
-            if ny:
-                ball.vy += push * ny >> 9
-        support = after
-
-
-def _find_supports(space: Space, free: Any) -> Any:
-    """Fills records with the surfaces that piled balls lie on. Returns the first unused one."""
-    for kind in space.kinds:
-        left = kind.left + _NEAR
-        right = kind.right - _NEAR
-        top = kind.top + _NEAR
-        bottom = kind.bottom - _NEAR
-        ball = kind.first if kind.collides else None
-        while ball is not None:
-            if ball.linked:
-                x = ball.x
-                y = ball.y
-                if x < left:
-                    free = support(space, free, ball, 512, 0, x - kind.left)
-                if x > right:
-                    free = support(space, free, ball, -512, 0, kind.right - x)
-                if y < top:
-                    free = support(space, free, ball, 0, 512, y - kind.top)
-                if y > bottom:
-                    free = support(space, free, ball, 0, -512, kind.bottom - y)
-                if space.rim is not None:
-                    gap = -space.rim.depth(x, y, kind.radius)
-                    if gap < _NEAR:
-                        free = support(space, free, ball, -unit.x >> 5, -unit.y >> 5, gap)
-                if space.course is not None:
-                    free = space.course.find_supports(ball, free, support)
-            ball = ball.next
-    return free
-
-
-def support(space: Space, free: Any, ball: Body, nx: int, ny: int, gap: int) -> Any:
-    if free is None:
-        return None  # the surface still stops the ball when it moves
-    free[0] = ball
-    free[1] = nx
-    free[2] = ny
-    free[3] = -(gap if gap > 0 else 0) - (space.gx * nx + space.gy * ny >> 9)
-    free[4] = 0
-    return free[5]

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from ._course import Course
     from ._crowd import Crowd
-    from ._emitter import Flock
+    from ._flock import Flock
     from ._hits import Hits
 
 MOST_BODIES = 256
@@ -32,8 +32,13 @@ class Body:
     expires: int  # and only a particle this
     linked = 0  # how many balls it leans on
     jostled = False
+    # A particle makes do with these defaults, which halves its size.
+    elasticity = 0
+    handle: Any = None
+    calm = 0  # checks in a row that found it where it was: near (calm_x, calm_y)
+    calm_x = calm_y = 0
 
-    def __init__(self, kind: Kind, x: int, y: int, vx: int, vy: int, elasticity: int) -> None:
+    def __init__(self, kind: Kind, x: int, y: int, vx: int, vy: int) -> None:
         self.x = x
         self.y = y
         self.vx = vx
@@ -41,11 +46,7 @@ class Body:
         self.next: Any = None  # in its kind's chain of waking bodies
         self.awake = False
         self.kind = kind
-        self.elasticity = elasticity
-        self.handle: Any = None
         self.touched = -1  # the last tick on which anything but a flat arena wall moved it
-        self.calm = 0  # checks in a row that found it where it was: near (calm_x, calm_y)
-        self.calm_x = self.calm_y = 0
 
 
 class Kind:
@@ -127,9 +128,10 @@ class Space:
 
     def wake_all(self) -> None:
         for body in self.bodies:
-            body.calm = 0
-            if not body.awake and body.kind.flock is None:
-                self.enlist(body)
+            if body.handle is not None:
+                body.calm = 0
+                if not body.awake:
+                    self.enlist(body)
         if self.crowd:
             self.crowd.pile.wake_linked()
 

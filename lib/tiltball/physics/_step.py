@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 
 
 def step(space: Space) -> None:
-    course = space.course
-    if course is not None and course.roaming:
-        course.carry()
+    if space.course is not None:
+        for paddle in space.course.roaming:
+            paddle.strike()
     if space.awake:
         _move(space)
         space.until_check -= 1

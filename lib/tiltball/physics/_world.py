@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ._emitter import Emitter
-    from ._obstacles import Peg, Region, Wall
+    from ._obstacles import Peg, Wall
+    from ._regions import Region
 
     Pair = float | tuple[float, float]
 
@@ -217,7 +218,7 @@ class World:
 
     def add_region(self, x: float, y: float, width: float, height: float) -> Region:
         """A rectangle that tells `on_hit` when a ball's centre enters, and deflects nothing."""
-        from ._obstacles import Region
+        from ._regions import Region
 
         return Region(self._space, x, y, width, height)
 
@@ -260,16 +261,18 @@ class World:
             raise ValueError(f"material must be a Material, such as RUBBER, not {material!r}")
         key = shape + arguments.losses(drag, braking)
         kinds = [kind for kind in space.kinds if kind.key == key and not kind.flock]
-        return Body(
+        body = Body(
             kinds[0] if kinds else Kind(space, key),
             arguments.length("x", x, 0, self.width),
             arguments.length("y", y, 0, self.height),
             arguments.velocity("vx", vx, space.rate),
             arguments.velocity("vy", vy, space.rate),
-            arguments.share(
-                "elasticity", material.elasticity if elasticity is None else elasticity
-            ),
         )
+        if elasticity is None:
+            elasticity = material.elasticity
+        body.elasticity = arguments.share("elasticity", elasticity)
+        body.calm = body.calm_x = body.calm_y = 0  # a step must not be the first to store one
+        return body
 
     def _admit(self, body: Body) -> None:
         space = self._space

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import gc
-
 from tiltball.physics import Random, World
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tiltball.kit import Kit
 
-_SPARE_HEAP = 45_000  # for the code that a scene loads, and for messages
-
 
 class Scene:
     """Write `build`, and perhaps `update` and `relaunch`. The scene's name is its class's."""
+
+    _room = 256  # the app lowers this, and builds again, if memory runs out
+    _count = 0
+    _crowded = False
 
     def __init__(self, kit: Kit, seed: int = 0) -> None:
         self.kit = kit
@@ -67,15 +67,9 @@ class Scene:
         setting = self.kit._settings.trail
         return usual if setting is None else setting
 
-    def count(self, usual: int, most: int = 256, bytes_each: int = 900) -> int:
+    def count(self, usual: int, most: int = 256) -> int:
         """TILTBALL_BALLS, or `usual`. Reduced, with a notice, to `most` or to what memory holds."""
-        wanted = self.kit._settings.balls
-        if wanted is None:
-            return min(usual, most)
-        gc.collect()
-        in_heap = max(usual, (gc.mem_free() - _SPARE_HEAP) // bytes_each)  # type: ignore[attr-defined]
-        count = min(wanted, most, in_heap)
-        if count < wanted:
-            where = "on this screen" if count == most else "in memory"
-            self.kit.notify(f"TILTBALL_BALLS: only {count} fit {where}")
-        return count
+        setting = self.kit._settings.balls
+        self._count = min(setting or usual, most, self._room)
+        self._crowded = self._count == most
+        return self._count

@@ -9,7 +9,7 @@ FUSE = RATE * 3 // 4
 
 class Fireworks(Scene):
     def build(self) -> None:
-        count = self.count(42, most=255, bytes_each=450)
+        count = self.count(42, most=255)
         world = self.make_world(RATE, gravity=self.height * 3 // 4, drag=1.5)
         radius = max(2, self.short // 48) / 2
         self.rocket = world.add_ball(

@@ -7,7 +7,7 @@ COLORS = (0x30A0FF, 0x20E0D0, 0xFF50A0, 0xFFD020, 0x60E040, 0xFF7020, 0xB070FF)
 
 class Fountain(Scene):
     def build(self) -> None:
-        count = self.count(20, bytes_each=450)
+        count = self.count(20)
         # The strongest drop just clears the top, and is back in 1.6 s.
         speed = self.height * 11 // 4
         world = self.make_world(60 if count <= 24 else 40, gravity=self.height * 7 // 2)

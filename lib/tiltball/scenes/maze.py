@@ -17,15 +17,14 @@ class Maze(Scene):
         self.add_walls(self.carve(), thickness=max(1, cell // 8))
 
         start_x, start_y = self.left + cell / 2, self.top + cell / 2
-        ball = world.add_ball(start_x, start_y, (cell + 1) // 2 / 2, cell, cell, self.elasticity(0.25))
+        radius = (cell + 1) // 2 / 2
+        ball = world.add_ball(start_x, start_y, radius, cell, cell, self.elasticity(0.25))
         goal_x, goal_y = start_x + (self.columns - 1) * cell, start_y + (self.rows - 1) * cell
         self.goal = world.add_region(goal_x, goal_y, cell * 2 // 3, cell * 2 // 3)
         self.view.paint(ball, 0xFFD020, trail=self.trail(0))
         self.view.paint(self.goal, 0x30E050, hollow=True)
         timer = "Time 000" if width >= 48 else "000"
-        self.timer = self.view.add_text(
-            timer, self.width / 2, self.top - 5 * scale, scale=scale
-        )
+        self.timer = self.view.add_text(timer, self.width / 2, self.top - 5 * scale, scale=scale)
         self.verdict = self.view.add_text("", self.width / 2, self.height / 2, 0x30E050, scale)
         world.on_hit = self.on_hit
         self.steps = 0

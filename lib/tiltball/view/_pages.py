@@ -40,6 +40,17 @@ class Pages:
             sprite[6] = stamps[bitmap]
         return True
 
+    def can_show(self, panel: Any, view: Any) -> bool:
+        """Whether the sprites are all that there is to see."""
+        outer = panel.group
+        inner = view.group
+        return (
+            view._only_sprites
+            and len(outer) == len(inner) == outer.scale == inner.scale == 1
+            and not (panel._message._text or panel._mark._text or outer.hidden or inner.hidden)
+            and not (outer.x or outer.y or inner.x or inner.y)
+        )
+
     def draw(self, sprites: list[list[Any]], everything: bool) -> None:
         if self._note_moves(sprites) or everything:
             self._render(sprites)

@@ -46,7 +46,7 @@ class Panel:
         if self.view is not None and self.view.group in self.group:
             self.group.remove(self.view.group)
         self.view = view
-        self._cast = None
+        self._cast = self._pages = None
         self._paging = False
         self._stale = True
         if view is not None:
@@ -89,9 +89,8 @@ class Panel:
                 view._follow()
             if view._sprites is not self._cast:
                 whole = whole or self._paging
-                self._paging = False
-                self._size_up(view)
-            if self._fits_pages and self._is_bare(view):
+                self.prepare()
+            if self._fits_pages and self._pages.can_show(self, view):
                 if not self._paging:
                     for sprite in view._sprites:
                         sprite[3] = sprite[4] = 0
@@ -107,17 +106,12 @@ class Panel:
             display.root_group = self._root
         display.refresh()
 
-    def _is_bare(self, view: View) -> bool:
-        """Whether the sprites are all that there is to see."""
-        group = view.group
-        return (
-            view._only_sprites
-            and len(self.group) == len(group) == group.scale == self.group.scale == 1
-            and not (self._message._text or self._mark._text or group.hidden or self.group.hidden)
-            and not (group.x or group.y or self.group.x or self.group.y)
-        )
-
-    def _size_up(self, view: View) -> None:
+    def prepare(self) -> None:
+        """Allocates all that drawing the view will need."""
+        view: Any = self.view
+        if view._edits != view._space.edits:
+            view._recast()
+        self._paging = False
         sprites = self._cast = view._sprites
         mono = self._screen.mono
         cost = 1

@@ -1,73 +1,103 @@
-"""Draws pegs and walls. Loaded only for a world with any."""
+"""Draws pegs, walls and regions. Loaded only for a world that has any."""
 
 from __future__ import annotations
 
-from math import ceil, floor, sqrt
+from math import floor
 
-from displayio import Bitmap
+from displayio import Bitmap, Group, TileGrid
 
-from ._shapes import fill_row
+from ._capsules import fill_capsule, outline, picture
+from ._shapes import box
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from ._sprites import Wardrobe
 
-def outline(capsule: Any) -> tuple[float, ...]:
-    """Its ends and radius in pixels. A wall with no thickness is drawn one pixel wide."""
-    ends = (capsule.x1, capsule.y1, capsule.x2, capsule.y2, max(capsule.radius, 0x4000))
-    return tuple(value / 0x8000 for value in ends)
+_PLAIN = (0x90A0B0, False, 0, None, None)
 
 
-def corner(capsule: Any) -> tuple[int, int]:
-    x1, y1, x2, y2, radius = outline(capsule)
-    return floor(min(x1, x2) - radius), floor(min(y1, y2) - radius)
+class Scenery:
+    def __init__(self, space: Any, wardrobe: Wardrobe) -> None:
+        self.group = Group()
+        self._space = space
+        self._wardrobe = wardrobe
+        self._worn: dict[Any, tuple[Any, ...]] = {}  # look, tile grid and its offset, by shape
+        self._layer: Any = None
+        self._fixed: list[Any] = []  # what is drawn on the layer
 
+    def follow(self) -> None:
+        for paddle in self._space.course.roaming:
+            self._put(paddle.capsule)
 
-def own_outline(capsule: Any) -> tuple[float, ...]:
-    """The outline from its own corner, which alike obstacles have in common."""
-    x1, y1, x2, y2, radius = outline(capsule)
-    left, top = corner(capsule)
-    return x1 - left, y1 - top, x2 - left, y2 - top, radius
+    def recast(self, looks: dict[Any, Any]) -> None:
+        space = self._space
+        course = space.course
+        # One layer for all is the fastest, but a large screen's takes 7 KB in one piece.
+        # There it is worth that only for slanted walls, whose own pictures are as large.
+        small = (space.width >> 15) * (space.height >> 15) <= 128 * 128
+        before, self._worn = self._worn, {}
+        fixed = []
+        for shape in course.regions + course.obstacles:
+            look = looks.get(shape.handle)
+            is_region = shape in course.regions
+            if not (look or is_region or shape.paddle):
+                if small or (shape.x1 != shape.x2 and shape.y1 != shape.y2):
+                    fixed.append(shape)
+                    continue
+            elif is_region and not look:
+                continue
+            if shape in before and before[shape][0] == (look or _PLAIN):
+                self._worn[shape] = before.pop(shape)
+            else:
+                self._dress(shape, look or _PLAIN, is_region)
+        for worn in before.values():
+            self.group.remove(worn[1])
+        if fixed != self._fixed:
+            self._draw_layer(fixed)
 
+    def _dress(self, shape: Any, look: tuple[Any, ...], is_region: bool) -> None:
+        color, hollow, _, bitmap, palette = look
+        width = shape.x2 - shape.x1
+        height = shape.y2 - shape.y1
+        if bitmap is None and is_region:
+            bitmap = self._wardrobe.once(box, width >> 15, height >> 15, hollow)
+        upright = bitmap is None and not width
+        if bitmap is None:
+            x1, y1, x2, y2, radius = outline(shape)
+            left = floor(min(x1, x2) - radius)
+            top = floor(min(y1, y2) - radius)
+            # Each row of a bitmap takes four bytes at least, so an upright wall is kept lying down.
+            if upright:
+                ends = (y1 - top, x1 - left, y2 - top, x2 - left)
+            else:
+                ends = (x1 - left, y1 - top, x2 - left, y2 - top)
+            bitmap = self._wardrobe.once(picture, ends, radius)
+            dx = (left << 15) - shape.x1
+            dy = (top << 15) - shape.y1
+        else:
+            dx = (width >> 1) - (bitmap.width << 14)
+            dy = (height >> 1) - (bitmap.height << 14)
+        tiles = TileGrid(bitmap, pixel_shader=palette or self._wardrobe.palette(color, 1))
+        tiles.transpose_xy = upright
+        self.group.append(tiles)
+        self._worn[shape] = (look, tiles, dx + 0x4000, dy + 0x4000)
+        self._put(shape)
 
-def picture(shape: tuple[float, ...]) -> Bitmap:
-    x1, y1, x2, y2, radius = shape
-    bitmap = Bitmap(ceil(max(x1, x2) + radius), ceil(max(y1, y2) + radius), 2)
-    fill_capsule(bitmap, shape, 1)
-    return bitmap
+    def _put(self, shape: Any) -> None:
+        _, tiles, dx, dy = self._worn[shape]
+        tiles.x = (shape.x1 + dx) >> 15
+        tiles.y = (shape.y1 + dy) >> 15
 
-
-def fill_capsule(bitmap: Bitmap, shape: tuple[float, ...], value: int) -> None:
-    """It is convex, so each row is one run, between the outermost crossings of its edge."""
-    x1, y1, x2, y2, radius = shape
-    lean = half = rise = 0.0
-    if y1 != y2:
-        length = sqrt((x2 - x1) ** 2 + (y2 - y1) ** 2)
-        lean = (x2 - x1) / (y2 - y1)
-        half = radius * length / abs(y2 - y1)
-        rise = radius * (x2 - x1) / length * (1 if y2 > y1 else -1)
-    top = min(y1, y2)
-    bottom = max(y1, y2)
-    for row in range(max(0, floor(top - radius)), min(bitmap.height, ceil(bottom + radius))):
-        y = row + 0.515625  # just off the centre, so that a line on a pixel's edge picks one side
-        crossings = []
-        for end_x, end_y in ((x1, y1), (x2, y2)):
-            if abs(y - end_y) < radius:
-                reach = sqrt(radius * radius - (y - end_y) ** 2)
-                crossings += [end_x - reach, end_x + reach]
-        if half:
-            for side in (-1, 1):
-                if top <= y + side * rise <= bottom:
-                    crossings.append(x1 + (y - y1) * lean + side * half)
-        if crossings:
-            fill_row(bitmap, row, min(crossings), max(crossings), value)
-
-
-def redraw(bitmap: Bitmap, before: list[Any], now: list[Any]) -> None:
-    """Brings the layer of fixed obstacles from one list of them to another."""
-    kept = len(before) if now[: len(before)] == before else 0
-    if not kept:
-        bitmap.fill(0)
-    for capsule in now[kept:]:
-        fill_capsule(bitmap, outline(capsule), 1)
+    def _draw_layer(self, fixed: list[Any]) -> None:
+        if self._layer is None:
+            self._layer = Bitmap(self._space.width >> 15, self._space.height >> 15, 2)
+            ink = self._wardrobe.palette(_PLAIN[0], 1)
+            self.group.insert(0, TileGrid(self._layer, pixel_shader=ink))
+        if fixed[: len(self._fixed)] != self._fixed:
+            self._layer.fill(0)
+            self._fixed = []
+        for shape in fixed[len(self._fixed) :]:
+            fill_capsule(self._layer, outline(shape))
+        self._fixed = fixed

@@ -71,7 +71,7 @@ def mix(color: int, other: int, share: float) -> int:
     return result
 
 
-def palette(color: int, shaded: bool) -> Palette:
+def make_palette(color: int, shaded: bool) -> Palette:
     colors = Palette(4)
     colors.make_transparent(0)
     colors[1] = color

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from displayio import Bitmap, Group, Palette, TileGrid
+from displayio import Group, Palette
 
 from tiltball.physics._arguments import whole
 
-from . import _shapes as shapes
 from ._sprites import TILES, WHITE, Wardrobe
 from ._text import Text
 
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from tiltball.physics import World
 
 _COLORS = (0xFF4030, 0x30A0FF, 0xFFD020, 0x30D050, 0xC050FF, 0xFF8820)
-_SCENERY = 0x90A0B0
 
 
 class View:
@@ -30,12 +28,10 @@ class View:
         self._background = 0 if mono else whole("background", background, 0, WHITE)
         self._wardrobe = Wardrobe(mono, self._background)
         self._looks: dict[Any, tuple[Any, ...]] = {}  # by handle
-        self._worn: dict[Any, list[Any]] = {}  # a look and its sprites, by body or shape
+        self._worn: dict[Any, list[Any]] = {}  # a look and its sprites, by body
         self._sprites: list[list[Any]] = []
         self._trails: list[list[Any]] = []
-        self._roaming: list[tuple[Any, Any]] = []
         self._scenery: Any = None
-        self._fixed: list[Any] = []
         self._edits = -1
         self._frame = 0
         self._only_sprites = not self._background
@@ -61,7 +57,8 @@ class View:
         if bitmap is not None:
             self._only_sprites = False
             palette = palette or getattr(bitmap, "pixel_shader", None)
-        self._looks[thing] = (color, bool(hollow), whole("trail", trail, 0, 8), bitmap, palette)
+        look = (color, bool(hollow), whole("trail", trail, 0, 8), bitmap, palette)
+        self._looks[thing] = self._wardrobe.shared(look)
         self._edits = -1
 
     def add_text(self, text: str, x: float, y: float, color: int = WHITE, scale: int = 1) -> Text:
@@ -80,9 +77,8 @@ class View:
     def _follow(self) -> None:
         if self._edits != self._space.edits:
             self._recast()
-        for shape, anchor in self._roaming:
-            anchor.x = shape.x1
-            anchor.y = shape.y1
+        if self._scenery is not None:
+            self._scenery.follow()
         # Trails move up on every third frame, which makes them longer and less costly.
         self._frame = (self._frame + 1) % 3
         if not self._frame:
@@ -110,61 +106,33 @@ class View:
         self._edits = space.edits
         self._looks = {thing: look for thing, look in self._looks.items() if thing._space}
         before, self._worn = self._worn, {}
-        self._sprites, self._trails, self._roaming = [], [], []
-        if space.course:
-            self._cast_course(space.course, before)
+        self._sprites, self._trails = [], []
         for number, body in enumerate(space.bodies):
             flock = body.kind.flock
+            worn = before.get(body)
             look = self._looks.get(flock.handle if flock else body.handle)
-            if look is None and body not in before:
-                look = (_COLORS[0 if flock else number % len(_COLORS)], False, 0, None, None)
-            sprites = self._dress(body, look or before[body][0], before)
-            if len(sprites) > 1:
-                self._trails.append([sprite[0] for sprite in sprites])
+            if worn and look in (None, worn[0]):
+                del before[body]
+            else:
+                look = look or (_COLORS[0 if flock else number % 6], False, 0, None, None)
+                worn = [look] + self._wardrobe.for_body(body, look)
+                for sprite in reversed(worn[1:]):
+                    self._cast.append(sprite[TILES])
+            self._worn[body] = worn
+            self._sprites += worn[1:]
+            if len(worn) > 2:
+                self._trails.append([sprite[0] for sprite in worn[1:]])
         for worn in before.values():
             for sprite in worn[1:]:
                 self._cast.remove(sprite[TILES])
+        if space.course:
+            if self._scenery is None:
+                from ._scenery import Scenery
 
-    def _cast_course(self, course: Any, before: dict[Any, list[Any]]) -> None:
-        """Plain, fixed obstacles share one layer, since every layer slows every refresh."""
-        from ._scenery import redraw
-
-        self._only_sprites = False
-        fixed = []
-        for shape in course.regions + course.obstacles:
-            look = self._looks.get(shape.handle)
-            if shape.handle in course.roaming:
-                look = look or (_SCENERY, False, 0, None, None)
-                self._roaming.append((shape, self._dress(shape, look, before)[0][0]))
-            elif look:
-                self._dress(shape, look, before)
-            elif shape not in course.regions:
-                fixed.append(shape)
-        if fixed and self._scenery is None:
-            self._scenery = Bitmap(self._space.width >> 15, self._space.height >> 15, 2)
-            ink = shapes.palette(WHITE if self._mono else _SCENERY, False)
-            self.group.insert(
-                self.group.index(self._cast), TileGrid(self._scenery, pixel_shader=ink)
-            )
-        if fixed != self._fixed:
-            redraw(self._scenery, self._fixed, fixed)
-            self._fixed = fixed
-
-    def _dress(self, thing: Any, look: tuple[Any, ...], before: dict[Any, Any]) -> list[list[Any]]:
-        if thing in before and before[thing][0] == look:
-            worn = before.pop(thing)
-        else:
-            course: Any = self._space.course
-            if hasattr(thing, "kind"):
-                worn = [look] + self._wardrobe.for_body(thing, look)
-                for sprite in reversed(worn[1:]):
-                    self._cast.append(sprite[TILES])
-            else:
-                worn = [look] + self._wardrobe.for_fixture(thing, look, thing in course.regions)
-                self._cast.insert(0, worn[1][TILES])
-        self._worn[thing] = worn
-        self._sprites += worn[1:]
-        return worn[1:]
+                self._scenery = Scenery(space, self._wardrobe)
+                self.group.insert(self.group.index(self._cast), self._scenery.group)
+                self._only_sprites = False
+            self._scenery.recast(self._looks)
 
     def _add_background(self, width: int, height: int) -> None:
         from vectorio import Rectangle

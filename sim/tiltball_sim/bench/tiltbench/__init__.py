@@ -35,7 +35,7 @@ def run(cases: list[tuple[Any, ...]]) -> None:
 
             result = measure_frames(toy, subject, balls, motion)
             if first and subject not in ("baseline", "scatter"):
-                result.update(start_s=round(started, 2), free_kb=round(free / 1024, 1))
+                result.update(start_s=round(started, 2), free_kb=round(free / 1000, 1))
             toy._clear()
 
         import json
