@@ -49,11 +49,12 @@ def accelerate(space: Space, kind: Kind) -> None:
     # Rounding at a point that moves from step to step (by the golden ratio) lets losses of
     # less than one unit add up, so the heading holds and the speed reaches zero.
     dither = space.tick * 5063 & 8191
-    dither_x = dither * (whole_x >> 3) >> 10
-    dither_y = dither * (whole_y >> 3) >> 10
-    stops = not space.pull and (braking or (cut_x and cut_y))
+    dither_x = dither * (whole_x >> 1) >> 12
+    dither_y = dither * (whole_y >> 1) >> 12
     gx = space.gx
     gy = space.gy
+    stop_x = _STOP if (braking or cut_x) and not space.pull else 1
+    stop_y = _STOP if (braking or cut_y) and not space.pull else 1
     body = kind.first
     while body is not None:
         vx = body.vx + gx
@@ -63,12 +64,17 @@ def accelerate(space: Space, kind: Kind) -> None:
         x -= (x * cut_x + dither_x) // whole_x
         y -= (y * cut_y + dither_y) // whole_y
         if braking:
-            if normalize(x, y) > braking and not (gx and gy and is_gripped(space, body)):
+            # A body that lies on a wall is heading along it, whatever gravity has just added.
+            if gx and not body.vx and body.x == (kind.right if gx > 0 else kind.left):
+                x = 0
+            if gy and not body.vy and body.y == (kind.bottom if gy > 0 else kind.top):
+                y = 0
+            if normalize(x, y) > braking:
                 x = max(0, x - ((braking * (unit.x >> 1) + dither) >> 13))
                 y = max(0, y - ((braking * (unit.y >> 1) + dither) >> 13))
             else:
                 x = y = 0
-        if stops and x < _STOP and y < _STOP:
+        if x < stop_x and y < stop_y:
             x = y = 0
         if x > TOP_SPEED:
             x = TOP_SPEED
@@ -80,17 +86,15 @@ def accelerate(space: Space, kind: Kind) -> None:
 
 
 def is_gripped(space: Space, body: Body) -> bool:
-    """Whether braking holds a slow body that lies on a wall against the pull along that wall.
-
-    Taken along a heading that points into the wall, braking alone would let it creep for ever.
-    """
+    """Whether braking holds a still body that lies on a wall against the pull along that wall."""
     kind = body.kind
+    cut_x, whole_x, cut_y, whole_y = kind.drag
     gx = abs(space.gx)
     gy = abs(space.gy)
-    on_floor = gy > 0 and not body.vy and body.y == (kind.bottom if space.gy > 0 else kind.top)
-    on_side = gx > 0 and not body.vx and body.x == (kind.right if space.gx > 0 else kind.left)
-    return (on_floor and gx <= kind.braking and abs(body.vx) <= gy) or (
-        on_side and gy <= kind.braking and abs(body.vy) <= gx
+    on_floor = gy > 0 and body.y == (kind.bottom if space.gy > 0 else kind.top)
+    on_side = gx > 0 and body.x == (kind.right if space.gx > 0 else kind.left)
+    return (on_floor and gx - gx * cut_x // whole_x <= kind.braking) or (
+        on_side and gy - gy * cut_y // whole_y <= kind.braking
     )
 
 

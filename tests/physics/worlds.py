@@ -1,0 +1,209 @@
+"""Worlds that CPython and MicroPython both run. Each returns (world, a function for each step)."""
+
+import gc
+
+from tiltball import CLAY, RUBBER, STEEL, Random, World
+
+try:
+    from micropython import heap_lock, heap_unlock
+except ImportError:
+    heap_lock = heap_unlock = int
+
+
+def play(scene, steps):
+    """Returns the checksum. On MicroPython, any allocation on the way raises MemoryError."""
+    world, steer = scene
+    heap_lock()
+    try:
+        for step in range(steps):
+            if steer:
+                steer(step)
+            world.step()
+    finally:
+        heap_unlock()
+    return world.checksum()
+
+
+def allocated(action):
+    """Bytes, on MicroPython."""
+    gc.collect()
+    before = gc.mem_alloc()
+    action()
+    return gc.mem_alloc() - before
+
+
+def tilting(world, strength, every):
+    random = Random(1)
+
+    def steer(step):
+        if step % every == every - 1:
+            x = random.randint(-1, 1) * random.randint(0, strength)
+            world.set_gravity(x, random.randint(-1, 1) * strength)
+
+    return steer
+
+
+def paddle_mover(obstacle):
+    """`move_to` in whole pixels, past its argument checks: their floats allocate, except on boards."""
+    obstacle.move_to(obstacle.x, obstacle.y)
+    paddle = obstacle._shape.paddle
+    return lambda x, y: paddle.move_to(x << 15, y << 15)
+
+
+def walls_only(is_round=False, collides=False):
+    world = World(128, 96, gravity=(0, 200), drag=0.5, round=is_round)
+    for n in range(12):
+        losses = ({}, {"drag": 0}, {"braking": 40}, {"drag": (0.0625, 3)})[n % 4]
+        bounce = (0.25, 0.75, 1)[n % 3]
+        world.add_ball(30 + 6 * n, 20 + 4 * n, 2 + n % 3, 0, 0, bounce, collides=collides, **losses)
+        world.bodies[-1].launch(37 * n, 90 * n)
+    world.add_box(64, 48, 10, 6, 100, -150, 1)
+    return world, tilting(world, 400, 120)
+
+
+def round_arena():
+    return walls_only(True)
+
+
+def round_crowd():
+    return walls_only(True, True)
+
+
+def emitters():
+    world = World(128, 64, 60, (0, 220))
+    world.add_emitter(64, 62, 20, vx=(-30, 30), vy=(-180, -60), open_top=True, seed=3)
+    sparks = world.add_emitter(64, 20, 12, speed=(30, 60), life=(0.5, 1), drag=1.5, repeat=False)
+    tilt = tilting(world, 220, 150)
+
+    def steer(step):
+        tilt(step)
+        if step % 40 == 0:
+            sparks.move_to(10 + step % 100, 20)
+            sparks.burst(8)
+
+    return world, steer
+
+
+def busy():
+    world = World(160, 128, gravity=(0, 300), drag=0.25)
+    for n in range(24):
+        material = (RUBBER, STEEL, CLAY)[n % 3]
+        world.add_ball(12 + n % 12 * 12, 8 + n // 12 * 12, 2 + n % 4, 9 * n, 0, material=material)
+    for n in range(8):
+        world.add_peg(15 + 18 * n, 45 + n % 2 * 12, 2 + n % 2, 0.75)
+    world.add_wall(0, 75, 50, 90)
+    world.add_wall(50, 90, 60, 80, 0.5, thickness=3)
+    world.add_region(110, 90, 40, 20)
+    move = paddle_mover(world.add_wall(70, 115, 100, 115, thickness=4))
+    box = world.add_box(140, 100, 8, 8, -60, 20)
+    ball = world.bodies[0]
+    tilt = tilting(world, 300, 170)
+    heard = {"Ball": 0, "Peg": 0, "Wall": 0, "Region": 0, "str": 0}
+
+    def on_hit(body, other, speed):
+        heard[type(other).__name__] += 1
+        box.push(speed % 3 - 1, 0)  # so that the checksum covers what was heard
+
+    def steer(step):
+        tilt(step)
+        move(30 + abs(step * 2 % 200 - 100), 115)
+        if step % 90 == 0:
+            ball.push(700, -900)
+        assert step < 999 or min(heard["Peg"], heard["Wall"], heard["Region"], heard["Ball"])
+
+    world.on_hit = on_hit
+    return world, steer
+
+
+def extreme(seed):
+    """Takes each number from the ends of its range."""
+    random = Random(seed)
+
+    def pick(*choices):
+        return choices[random.randint(0, len(choices) - 1)]
+
+    size = pick(1024, 1024, 1024, 200, 80)
+    rate = pick(25, 25, 25, 120)
+    top = 24 * rate
+
+    def place():
+        return pick(0, size, random.randint(0, size), random.randint(0, size))
+
+    def speed():
+        return pick(top, -top, random.randint(-top, top))
+
+    def pull():
+        return pick(2000, -2000, 2000, -2000, 0, 1)
+
+    def drag():
+        return pick(0, 0, 0.0009765625, 0.125, 10)
+
+    losses = ((drag(), drag()), pick(0, 0, 0, 1, 2000))
+    world = World(size, size, rate, (pull(), pull()), *losses, round=seed % 3 == 0)
+    bounces = pick((1,), (0,), (0, 0.5, 1))
+    radii = pick((40,), (1,), (1, 40), (1, 4, 13, 40))
+    bodies = [
+        world.add_ball(
+            place(), place(), pick(*radii), speed(), speed(), pick(*bounces), mass=pick(1, 2000, None)
+        )
+        for _ in range(pick(1, 2, 6, 14))
+    ]
+    side = pick(1, size * 2 // 3)
+    bodies.append(world.add_box(place(), place(), side, side, speed(), speed(), 1))
+    spray = {"vx": (-top, top), "vy": -top, "speed": (0, top), "angle": (-36000, 36000)}
+    world.add_emitter(place(), place(), 2, life=(0.0625, 60), open_top=True, **spray)
+    move = None
+    if seed % 2:
+        world.add_wall(-64, -64, size + 64, size + 64, thickness=pick(0, 80))
+        world.add_wall(size + 64, place(), -64, place(), pick(0, 1))
+        world.add_peg(place(), place(), pick(0.5, 40))
+        world.add_peg(size // 2, size, 40)
+        world.add_region(place(), place(), pick(1, 1024), pick(1, 1024))
+        far = pick(1, size + 64)
+        move = paddle_mover(world.add_wall(-64, 0, far, far, thickness=pick(0, 80)))
+    world.on_hit = lambda body, other, speed: None
+    script = [(pull(), pull(), speed(), speed(), place(), place()) for _ in range(8)]
+
+    def steer(step):
+        gx, gy, vx, vy, x, y = script[step // 40 % 8]
+        if step % 40 == 39:
+            world.set_gravity(gx, gy)
+            bodies[step % len(bodies)].push(vx, vy)
+        if move:
+            stroke = step % 40 * 24
+            move(min(x + stroke, size), max(y - stroke, 0))
+
+    return world, steer
+
+
+def scattered(count, side, collides=True):
+    """Balls of radius 4 at random, but none on another."""
+    world = World(side, side, gravity=(0, 200), drag=0.5)
+    random = Random(count)
+    taken = set()
+    while len(taken) < count:
+        x, y = (6 + 12 * random.randint(0, side // 12 - 1) for _ in range(2))
+        if (x, y) not in taken:
+            taken.add((x, y))
+            vx, vy = random.randint(-60, 60), random.randint(-60, 60)
+            world.add_ball(x, y, 4, vx, vy, collides=collides)
+    return world, None
+
+
+def settled_pile():
+    world = World(128, 64, gravity=(40, 200), drag=0.5)
+    for n in range(32):
+        world.add_ball(8 + n % 12 * 10, 30 + n // 12 * 10, 4, elasticity=0.5)
+    play((world, None), 600)
+    assert world.resting
+    return world, None
+
+
+def among_walls(count):
+    """The ball bounces between the first two."""
+    world = World(512, 512)
+    world.add_ball(20, 10, 3, 120, 0, 1)
+    for n in range(count):
+        x, y = 8 + n % 16 * 32, n // 16 * 32
+        world.add_wall(x, y, x, y + 24)
+    return world, None
