@@ -159,7 +159,7 @@ class Kit:
         prompt = self._calibration.prompt if self._calibration else self._controls.countdown
         if prompt:
             if prompt != self._prompt:
-                text = prompt if self._calibration else f"Calibrate in {prompt}"
+                text = str(prompt) if self._calibration else f"Calibrate in {prompt}"
                 panel.say(panel.paginate(text)[0])
                 self._notices.interrupt()
         elif self._notices.busy:

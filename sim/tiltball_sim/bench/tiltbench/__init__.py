@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def run(cases: list[tuple[Any, ...]]) -> None:
-    kit = None
+    kit: Any = None
     for name, is_core, subject, balls, motion in cases:
         if is_core:
             from .core import measure_core
