@@ -66,5 +66,6 @@ def test_nothing_is_imported_to_find_the_files():
 def test_a_deploy_copies_it_all_and_fits_a_pico_w(board):
     assert run_deploy(board.root) == 0
     assert board.holds({name: path.read_bytes() for name, path in everything().items()})
-    kilobytes = sum(-(-len(data) // 1024) for data in board.files().values())
-    assert kilobytes + 2 * len(board.folders()) < 450
+    # CircuitPython formats a drive of under 2 MB in clusters of 512 bytes.
+    clusters = sum(-(-len(data) // 512) for data in board.files().values())
+    assert clusters / 2 + 2 * len(board.folders()) < 450

@@ -154,12 +154,25 @@ def test_a_fault_stays_long_enough_to_read_and_the_toy_runs(keys, files, notice)
         assert_rolls_downhill(board, EDGES[:1])
 
 
+# A desktop's heap does not run out, so this scene stands in for one that does.
+SMALL_HEAP = """
+from tiltball.app import run
+from tiltball.scenes.pit import Pit
+class Cramped(Pit):
+    def build(self):
+        super().build()
+        if len(self.world.bodies) > 20:
+            raise MemoryError
+run(Cramped)
+"""
+
+
 @pytest.mark.parametrize(
-    ("name", "changes", "where"),
-    [("feather-oled", {}, "on this screen"), ("pico-tft", {"free_heap": 70_000}, "in memory")],
+    ("name", "scene", "where"),
+    [("feather-oled", "pit", "on this screen"), ("pico-tft", "cramped", "in memory")],
 )
-def test_a_count_that_does_not_fit_is_reduced(name, changes, where):
-    with toy(name, {"scene": "pit", "balls": 256}, **changes) as board:
+def test_a_count_that_does_not_fit_is_reduced(name, scene, where):
+    with toy(name, {"scene": scene, "balls": 256}, {"code.py": SMALL_HEAP}) as board:
         (notice,) = (line for line in board.console.splitlines() if "TILTBALL_BALLS" in line)
         assert notice.endswith(f" fit {where}")
         assert is_moving(board)
