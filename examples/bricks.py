@@ -13,15 +13,16 @@ class Game:
         self.random = Random()
         margin = kit.width * 3 // 20 if kit.round else 0  # leaves the square inside the circle
         scale = 2 if min(kit.width, kit.height) > 160 else 1
-        width = kit.width - 2 * margin
-        height = kit.height - 2 * margin - 9 * scale
-        self.unit = unit = max(3, min(width, height) // 22)  # a brick's thickness
+        width, height = kit.width - 2 * margin, kit.height - 2 * margin
+        self.top = top = 9 * scale  # the score goes above this
+        self.unit = unit = max(3, min(width, height - top) // 22)  # a brick's thickness
         self.reach = reach = width // 10  # half of the paddle
 
         self.world = world = World(width, height)
-        self.view = view = kit.show(world, background=0x101830, each_step=self.step)
-        view.group.x = margin
-        view.group.y = margin + 9 * scale  # the score goes above the world
+        ground = 0x101830 if kit.round else 0  # shows where the walls are
+        self.view = view = kit.show(world, background=ground, each_step=self.step)
+        view.group.x = view.group.y = margin
+        view.paint(world.add_wall(0, top + 0.5, width, top + 0.5), 0x506080)
         y = height - 1 - unit / 2
         self.paddle = world.add_wall(width / 2 - reach, y, width / 2 + reach, y, thickness=unit)
         self.ball = world.add_ball(width / 2, height / 2, (unit + 1) / 2, elasticity=1)
@@ -31,9 +32,9 @@ class Game:
         view.paint(self.paddle, 0x20E0D0)
         view.paint(self.ball, 0xFFFFFF)
         view.paint(self.sparks, 0xFFD020)
-        self.score_text = view.add_text("000", 10 * scale, -5 * scale, scale=scale)
-        self.lives_text = view.add_text("Lives 0", width - 22 * scale, -5 * scale, scale=scale)
-        self.banner = view.add_text("", width / 2, height * 0.55, 0xFFD020, scale)
+        self.score_text = view.add_text("000", 10 * scale, 5 * scale, scale=scale)
+        self.lives_text = view.add_text("Lives 0", width - 23 * scale, 5 * scale, scale=scale)
+        self.banner = view.add_text("", width / 2, (top + height) / 2, 0xFFD020, scale)
         self.bricks: dict[object, int] = {}  # and the points for each
         world.on_hit = self.on_hit
         self.restart()
@@ -42,31 +43,30 @@ class Game:
         for brick in self.bricks:
             self.world.remove(brick)
         self.bricks.clear()
-        unit = self.unit
-        pitch = self.world.width // COLUMNS
-        rows = max(1, min(len(COLORS), int(self.world.height) // (5 * unit)))
+        unit, pitch = self.unit, self.world.width // COLUMNS
+        rows = max(1, min(len(COLORS), int(self.world.height - self.top) // (5 * unit)))
         for row in range(rows):
-            y = (row + rows // 2) * (unit + 1 + unit // 6) + unit / 2
+            y = self.top + 2 + (row + rows // 2) * (unit + 1 + unit // 6) + unit / 2
             for column in range(COLUMNS):
                 x = self.world.width / 2 + (column - (COLUMNS - 1) / 2) * pitch
                 half = (pitch - unit) / 2 - 1
                 brick = self.world.add_wall(x - half, y, x + half, y, thickness=unit)
                 self.view.paint(brick, COLORS[row])
                 self.bricks[brick] = 5 * (rows - row)
-        self.score = 0
-        self.lives = 3
+        self.score, self.lives = 0, 3
         self.kit.paused = False
         self.serve()
 
     def serve(self) -> None:
         self.wait = self.world.rate  # steps until the ball leaves the paddle
-        self.speed = self.world.height * 0.7 + 15
+        self.speed = (self.world.height - self.top) * 0.7 + 15
         self.score_text.show_number(self.score)
         self.lives_text.show_number(self.lives)
         self.banner.text = ""
         if not (self.lives and self.bricks):
-            self.banner.text = "GAME OVER" if self.bricks else "YOU WIN!"
-            print(self.banner.text, "Score:", self.score)
+            verdict = "GAME OVER" if self.bricks else "YOU WIN!"
+            self.banner.text = verdict + "\nShake to play"
+            print(verdict, "Score:", self.score)
 
     def step(self) -> None:
         # Half a g takes the paddle to the wall. It eases there, which hides a trembling hand.
@@ -75,14 +75,16 @@ class Game:
         paddle = self.paddle
         paddle.move_to(paddle.x + (goal - paddle.x) / 3, paddle.y)
         if self.wait:
-            self.ball.x = paddle.x
-            self.ball.y = paddle.y - self.unit - 1
+            self.ball.x = round(paddle.x)  # so that both pictures move by the same pixels
+            self.ball.y = paddle.y - self.unit - 1.5
             if self.lives and self.bricks:
                 self.wait -= 1
             self.ball.launch(self.random.randint(-120, -60), 0 if self.wait else self.speed)
 
     def on_hit(self, body: object, other: object, speed: int) -> None:
         ball = self.ball
+        if self.wait:
+            return  # a second hit in the step that ended the rally
         if other == "bottom":
             self.lives -= 1
             self.serve()

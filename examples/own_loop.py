@@ -13,7 +13,8 @@ ball = world.add_ball(kit.width / 2, kit.height / 2, radius=unit)
 target = world.add_region(kit.width * 3 / 4, kit.height / 2, 4 * unit, 4 * unit)
 view.paint(ball, 0xFFD020)
 view.paint(target, 0x30E050, hollow=True)
-label = view.add_text("00", kit.width / 2, 1.5 * unit, scale=1 + unit // 8)
+# At the bottom, since the Kit draws its pause mark at the top.
+label = view.add_text("00", kit.width / 2, kit.height - 1.5 * unit, scale=1 + unit // 8)
 score = 0
 
 while True:
