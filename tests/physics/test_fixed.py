@@ -26,8 +26,8 @@ shares = st.integers(-ONE, ONE)
 @examples(200)
 @given(lengths, lengths, shares, shares)
 def test_split_products_equal_whole_ones(x, y, a, b):
-    assert part(x, a) == x * a // ONE
-    assert dot(x, y, a, b) == (x * a + y * b) // ONE
+    assert part(x, a) == (x * a + ONE // 2) // ONE
+    assert dot(x, y, a, b) == (x * a + y * b + ONE // 2) // ONE
 
 
 @examples(200)

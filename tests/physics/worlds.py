@@ -1,7 +1,5 @@
 """Worlds that CPython and MicroPython both run. Each returns (world, a function for each step)."""
 
-import gc
-
 from tiltball import CLAY, RUBBER, STEEL, Random, World
 
 try:
@@ -24,14 +22,6 @@ def play(scene, steps):
     return world.checksum()
 
 
-def allocated(action):
-    """Bytes, on MicroPython."""
-    gc.collect()
-    before = gc.mem_alloc()
-    action()
-    return gc.mem_alloc() - before
-
-
 def tilting(world, strength, every):
     random = Random(1)
 
@@ -44,10 +34,8 @@ def tilting(world, strength, every):
 
 
 def paddle_mover(obstacle):
-    """`move_to` in whole pixels, past its argument checks: their floats allocate, except on boards."""
-    obstacle.move_to(obstacle.x, obstacle.y)
-    paddle = obstacle._shape.paddle
-    return lambda x, y: paddle.move_to(x << 15, y << 15)
+    obstacle.move_to(obstacle.x, obstacle.y)  # only the first move allocates
+    return obstacle.move_to
 
 
 def walls_only(is_round=False, collides=False):
@@ -144,7 +132,13 @@ def extreme(seed):
     radii = pick((40,), (1,), (1, 40), (1, 4, 13, 40))
     bodies = [
         world.add_ball(
-            place(), place(), pick(*radii), speed(), speed(), pick(*bounces), mass=pick(1, 2000, None)
+            place(),
+            place(),
+            pick(*radii),
+            speed(),
+            speed(),
+            pick(*bounces),
+            mass=pick(1, 2000, None),
         )
         for _ in range(pick(1, 2, 6, 14))
     ]
@@ -164,7 +158,8 @@ def extreme(seed):
     world.on_hit = lambda body, other, speed: None
     script = [(pull(), pull(), speed(), speed(), place(), place()) for _ in range(8)]
 
-    def steer(step):
+    # A call to a closure of more than four names would allocate.
+    def steer(step, script=script, size=size):
         gx, gy, vx, vy, x, y = script[step // 40 % 8]
         if step % 40 == 39:
             world.set_gravity(gx, gy)

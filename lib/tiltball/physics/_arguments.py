@@ -19,9 +19,12 @@ def checked(name: str, value: Any, low: float, high: float) -> Any:
 
 
 def whole(name: str, value: Any, low: int, high: int) -> int:
-    if checked(name, value, low, high) != int(value):
-        raise ValueError(f"{name} must be a whole number from {low} to {high}, not {value!r}")
-    return int(value)
+    try:
+        if low <= value <= high and value == int(value):
+            return int(value)
+    except TypeError:
+        pass
+    raise ValueError(f"{name} must be a whole number from {low} to {high}, not {value!r}")
 
 
 def pair(name: str, value: Any, low: float, high: float) -> tuple[Any, Any]:

@@ -24,7 +24,7 @@ class Handle:
 
     @x.setter
     def x(self, value: float) -> None:
-        x = arguments.length("x", value, 0, self._home().width / PIXEL)
+        x = arguments.length("x", value, 0, self._home().size[0])
         self._disturb().x = x
 
     @property
@@ -33,7 +33,7 @@ class Handle:
 
     @y.setter
     def y(self, value: float) -> None:
-        y = arguments.length("y", value, 0, self._home().height / PIXEL)
+        y = arguments.length("y", value, 0, self._home().size[1])
         self._disturb().y = y
 
     @property
@@ -58,6 +58,7 @@ class Handle:
 
     @elasticity.setter
     def elasticity(self, value: float) -> None:
+        self._home()
         self._body.elasticity = arguments.share("elasticity", value)
 
     def launch(self, angle: float, speed: float) -> None:

@@ -23,6 +23,8 @@ def checksum(space: Space) -> int:
 
 def _numbers(space: Space) -> Iterator[int]:
     yield from (space.width, space.height, space.rate, space.gx, space.gy, int(bool(space.rim)))
+    for loss in space.drag + (space.braking,):
+        yield round(loss * ONE)
     for body in space.bodies:
         kind = body.kind
         yield from (body.x, body.y, body.vx, body.vy, body.elasticity)

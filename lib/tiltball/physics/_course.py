@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _SKIN = PIXEL // 256  # left between ball and wall, so that a ball rolls smoothly over a joint
 _TURNS = 5
+_LONGEST = 128 * PIXEL  # a longer way in is from where the program put it, and is not traced
 
 
 class Course:
@@ -90,11 +91,13 @@ class Course:
             ball.x = x
             ball.y = y
             # The arena's wall has changed the path, and the new one must be traced as well.
-            if not turned or not (count or space.rim or ball.touched == space.tick):
+            clear = not (count or space.rim or ball.touched == space.tick)
+            if not turned or clear or rough_length(dx, dy) > _LONGEST:
                 self._advance(ball, dx, dy)
                 return
             last = None
             confined = True
+        confine(space, ball)  # it may have been put there, past the arena's edge
         # It is wedged. What gravity has just added must not pile up as speed.
         if rough_length(ball.vx, ball.vy) <= 4 * space.pull:
             ball.vx = ball.vy = 0
@@ -105,9 +108,11 @@ class Course:
         x = ball.x
         y = ball.y
         for index in range(self.chart.search(x - reach, y - reach, x + reach, y + reach)):
-            gap = self.chart.found[index].gap(x, y, radius)
+            capsule = self.chart.found[index]
+            gap = capsule.gap(x, y, radius) - _SKIN
             if gap < PIXEL // 2:
-                free = support(self.space, free, ball, unit.x >> 5, unit.y >> 5, gap - _SKIN)
+                own = max(0, dot(capsule.vx, capsule.vy, unit.x, unit.y)) if capsule.paddle else 0
+                free = support(self.space, free, ball, unit.x >> 5, unit.y >> 5, gap, own)
         return free
 
     def _inside(self, ball: Body, x: int, y: int) -> bool:

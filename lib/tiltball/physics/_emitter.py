@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from . import _arguments as arguments
-from ._fixed import PIXEL, divide
+from ._fixed import PIXEL, divide, part, unit
 from ._flock import Flock
 from ._random import Random
 from ._state import FAR, MOST_BODIES, Body, Kind
@@ -42,10 +42,8 @@ class Emitter:
         open_top: bool = False,
         seed: int = 0,
     ) -> None:
-        count = arguments.whole("count", count, 1, MOST_BODIES - len(space.bodies))
-        size = arguments.length(
-            "radius", radius, 0.5, min(40 * PIXEL, space.width / 2, space.height / 2) / PIXEL
-        )
+        count = arguments.whole("count", count, 1, space.room())
+        size = arguments.length("radius", radius, 0.5, min(80, min(space.size)) / 2)
         top = 24 * space.rate
         ranges = (
             _range("vx", vx, -top, top, PIXEL, space.rate),
@@ -82,16 +80,20 @@ class Emitter:
 
     def move_to(self, x: float, y: float) -> None:
         """Where particles start from now on."""
+        space = self._home()
         flock = self._flock
-        fixed_x = arguments.length("x", x, 0, flock.space.width / PIXEL)
-        fixed_y = arguments.length("y", y, 0, flock.space.height / PIXEL)
+        fixed_x = arguments.length("x", x, 0, space.size[0])
+        fixed_y = arguments.length("y", y, 0, space.size[1])
+        past = space.rim.depth(fixed_x, fixed_y, flock.kind.radius) if space.rim else 0
+        if past > 0:
+            fixed_x -= part(past, unit.x)
+            fixed_y -= part(past, unit.y)
         flock.x = max(flock.kind.left, min(fixed_x, flock.kind.right))
         flock.y = max(flock.kind.top, min(fixed_y, flock.kind.bottom))
 
     def burst(self, count: int = MOST_BODIES) -> None:
         """Sends out the particles that are not out already, or `count` of them."""
-        if self._space is None:
-            raise ValueError("this emitter was removed from its world")
+        self._home()
         count = arguments.whole("count", count, 0, MOST_BODIES)
         flock = self._flock
         for particle in flock.particles:
@@ -100,6 +102,11 @@ class Emitter:
                 flock.start(particle)
                 flock.space.enlist(particle)
                 flock.flying += 1
+
+    def _home(self) -> Space:
+        if self._space is None:
+            raise ValueError("this emitter was removed from its world")
+        return self._space
 
     def _leave(self, space: Space) -> None:
         flock = self._flock

@@ -22,14 +22,14 @@ unit = Vector()
 
 
 def part(length: int, share: int) -> int:
-    """length * share, rounded down. The length is split so that neither product overflows."""
-    return ((length >> 10) * share + ((length & 1023) * share >> 10)) >> 4
+    """length * share, to nearest. The length is split so that neither product overflows."""
+    return ((length >> 11) * share + ((length & 2047) * share >> 11) + 4) >> 3
 
 
 def dot(x: int, y: int, unit_x: int, unit_y: int) -> int:
     """How far (x, y) reaches along a unit vector."""
-    low = (x & 1023) * unit_x + (y & 1023) * unit_y
-    return ((x >> 10) * unit_x + (y >> 10) * unit_y + (low >> 10)) >> 4
+    low = (x & 2047) * unit_x + (y & 2047) * unit_y
+    return ((x >> 11) * unit_x + (y >> 11) * unit_y + (low >> 11) + 4) >> 3
 
 
 def fraction(top: int, bottom: int) -> int:

@@ -61,10 +61,11 @@ class Flock:
 
     def numbers(self) -> list[int]:
         """Its share of the checksum."""
-        own = [self.x, self.y, self.random._first, self.random._second]
+        own = [self.x, self.y, self.random._first, self.random._second, self.kind.top]
+        own += [end for ends in self.ranges for end in ends] + [int(self.repeat)]
         return own + [particle.expires for particle in self.particles]
 
     def _draw(self, which: int) -> int:
         """The high end of a range is never drawn."""
         low, high = self.ranges[which]
-        return self.random.randint(low, high - 1) if high > low else low
+        return low + self.random._below(high - low) if high > low else low

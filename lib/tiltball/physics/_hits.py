@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 class Hits:
     def __init__(self, space: Space, listener: Callable[[Any, Any, int], object]) -> None:
         self.listener = listener
+        self.delivering = False
         self._space = space
         self._queue: list[Any] = []
         self._used = 0
@@ -34,9 +35,15 @@ class Hits:
         queue = self._queue
         used = self._used
         self._used = 0
-        for index in range(0, used, 3):
-            body = queue[index]
-            other = queue[index + 1]
-            # An earlier hit may have led to the removal of either.
-            if body._space is not None and (isinstance(other, str) or other._space is not None):
-                self.listener(body, other, queue[index + 2])
+        self.delivering = True
+        try:
+            for index in range(0, used, 3):
+                body = queue[index]
+                other = queue[index + 1]
+                # An earlier hit may have led to the removal of either, or of the listener.
+                if self._space.hits is not self:
+                    break
+                if body._space is not None and (isinstance(other, str) or other._space is not None):
+                    self.listener(body, other, queue[index + 2])
+        finally:
+            self.delivering = False

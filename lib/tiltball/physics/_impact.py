@@ -103,22 +103,27 @@ def _find_normal(
     a: Body, b: Body, x: int, y: int, dx: int, dy: int, reach: int, apart: bool
 ) -> bool:
     """Leaves the direction from a to b in `unit`. False if they did not touch after all."""
-    start_x = (x - dx) >> 9
-    start_y = (y - dy) >> 9
-    began_apart = start_x * start_x + start_y * start_y > (reach >> 9) * (reach >> 9)
+    start_x = (x - dx) >> 8
+    start_y = (y - dy) >> 8
+    near = (reach >> 8) - 3  # `meet` may have taken so slight an overlap for a gap
+    began_apart = start_x * start_x + start_y * start_y > near * near
+    free = not (a.linked or b.linked)
     # In a pile the exact moment shows nowhere, and finding it takes half the time of a hit.
-    if began_apart and (apart or not (a.linked or b.linked)):
+    if began_apart and (apart or free):
         if touch_circle(x - dx, y - dy, dx, dy, reach) >= 0:
             return True
         if apart:
             return False
-    if apart or start_x * (x >> 9) + start_y * (y >> 9) < 0:
+    if apart or start_x * (x >> 8) + start_y * (y >> 8) < 0:
         x -= dx
         y -= dy
     if not (x or y):
         # On one point, any direction will do if it differs from pair to pair.
         x = (a.link_bit * 7 + b.link_byte * 3 + b.link_bit) % 11 - 5
         y = (b.link_bit * 5 + a.link_byte * 3 + a.link_bit) % 13 - 6
+    elif not (dx or dy or (x and y)) and a.calm and b.calm:
+        # Still, and yet overlapping: this row is jammed between two walls, and has to buckle.
+        x, y = x or y >> 3, y or x >> 3
     normalize(x, y)
     return True
 

@@ -19,8 +19,8 @@ _MARGIN = 64  # px by which an obstacle may lie outside the arena
 
 def point(space: Space, x: float, y: float, suffix: str = "") -> list[int]:
     return [
-        arguments.length("x" + suffix, x, -_MARGIN, space.width / PIXEL + _MARGIN),
-        arguments.length("y" + suffix, y, -_MARGIN, space.height / PIXEL + _MARGIN),
+        arguments.length("x" + suffix, x, -_MARGIN, space.size[0] + _MARGIN),
+        arguments.length("y" + suffix, y, -_MARGIN, space.size[1] + _MARGIN),
     ]
 
 
@@ -61,8 +61,8 @@ class Obstacle(Fixture):
         space = self._space
         if space is None:
             raise ValueError("this obstacle was removed from its world")
-        fixed_x = arguments.length("x", x, 0, space.width / PIXEL)
-        fixed_y = arguments.length("y", y, 0, space.height / PIXEL)
+        fixed_x = arguments.length("x", x, -_MARGIN, space.size[0] + _MARGIN)
+        fixed_y = arguments.length("y", y, -_MARGIN, space.size[1] + _MARGIN)
         if self._shape.paddle is None:
             from ._paddle import Paddle
 

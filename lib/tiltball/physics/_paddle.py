@@ -57,7 +57,8 @@ class Paddle:
                 ny = unit.y
                 own = dot(dx, dy, nx, ny)
                 past = max(0, own - part(own, time))
-                if space.crowd:
+                # A blow throws a ball out of its pile. A steady push carries the pile along.
+                if space.crowd and own - dot(ball.vx, ball.vy, nx, ny) > 4 * space.pull:
                     space.crowd.pile.unlink(ball)
                 deflect(space, ball, capsule.handle, nx, ny, past, capsule.elasticity, own)
                 space.pace = max(space.pace, rough_length(ball.vx, ball.vy))

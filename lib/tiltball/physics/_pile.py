@@ -34,7 +34,7 @@ class Pile:
         while self._pair_room < max(balls, 3 * balls - 6):
             self.spare = [None, None, 0, 0, 0, 0, 0, 0, 0, self.spare]
             self._pair_room += 1
-        while self._support_room < balls * 3 // 2 + 2:
+        while self._support_room < 2 * balls + 2:
             self.supports = [None, 0, 0, 0, 0, self.supports]
             self._support_room += 1
 

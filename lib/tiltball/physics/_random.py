@@ -10,19 +10,22 @@ class Random:
 
     def __init__(self, seed: int = 0) -> None:
         seed = whole("seed", seed, 0, 0x3FFFFFFF)
-        self._first = seed % 1048572 + 1
-        self._second = (seed // 1048572 + seed % 1021 * 977) % 1048570 + 1
-        for _ in range(3):  # so that neighbouring seeds part company
-            self._next()
+        # A Feistel network: neighbouring seeds part company, and no two give one state.
+        left, right = seed >> 15, seed & 0x7FFF
+        for key in (9973, 20011, 3121, 28657, 15013):
+            left, right = right, left ^ ((right * (right ^ key) >> 7) + key) & 0x7FFF
+        self._first = left * 31 + 1
+        self._second = right * 31 + 1
 
     def randint(self, low: int, high: int) -> int:
         """From `low` to `high`, both included and at most 2^24 apart."""
-        count = high - low + 1
-        if not 0 < count <= 0x1000001:
-            raise ValueError(f"high must be from {low} to {low + 0x1000000}, not {high}")
-        return low + (self._next() << 15 | self._next()) % count
+        low = whole("low", low, -0x20000000, 0x20000000)
+        return low + self._below(whole("high", high, low, low + 0x1000000) - low + 1)
+
+    def _below(self, count: int) -> int:
+        return (self._next() << 15 | self._next()) % count
 
     def _next(self) -> int:
-        self._first = self._first * 1010 % 1048573
-        self._second = self._second * 1017 % 1048571
+        self._first = self._first * 1007 % 1048573
+        self._second = self._second * 1014 % 1048571
         return (self._first + self._second) & 0x7FFF

@@ -16,7 +16,7 @@ def check(space: Space) -> None:
     """Runs about three times a second."""
     space.until_check = period = space.rate // 3
     # A supported ball is still if it moves less than it would down a slope of one degree.
-    leeway = min(space.pull * period * period >> 7, PIXEL // 4)
+    leeway = min(space.pull * period * period >> 7, PIXEL // 4) if space.pull else PIXEL // 8
     sleepy = False
     for kind in space.kinds:
         if kind.flock is not None:

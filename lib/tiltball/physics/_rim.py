@@ -42,6 +42,7 @@ class Rim:
             return False
         if body.kind.flock is not None:
             body.expires = 0
+            return True
         # Working in one quarter of the circle keeps mirrored worlds exactly mirrored.
         nx = abs(unit.x)
         ny = abs(unit.y)

@@ -10,7 +10,7 @@ Its push counts down from zero while it bears no load.
 
 from __future__ import annotations
 
-from ._fixed import TOP_SPEED, normalize, unit
+from ._fixed import normalize, unit
 from ._supports import find_supports, press_supports
 
 TYPE_CHECKING = False
@@ -35,17 +35,20 @@ def solve(pile: Pile) -> None:
     pile.gx = space.gx
     pile.gy = space.gy
     end = find_supports(space, pile.supports)
+    # The 256ths of an overlap that a step undoes. Too many for a weak pull, and rounding alone
+    # would keep a pile shivering.
+    firmness = min(96, 8 + (space.pull >> 6))
     if pile.count > 5 and end is not pile.supports and normalize(space.gx, space.gy):
-        _refresh(pile, unit.x >> 5, unit.y >> 5)
+        _refresh(pile, unit.x >> 5, unit.y >> 5, firmness)
     else:
-        _refresh(pile, 0, 0)
+        _refresh(pile, 0, 0, firmness)
     press_supports(pile.supports, end)
     for _ in range(2):
         _press_pairs(pile.pairs)
         press_supports(pile.supports, end)
 
 
-def _refresh(pile: Pile, down_x: int, down_y: int) -> None:
+def _refresh(pile: Pile, down_x: int, down_y: int, firmness: int) -> None:
     """Measures each pair again, and repeats most of its last push."""
     # A board reaches only its first 16 locals quickly, and literals faster than globals.
     before = None
@@ -62,7 +65,7 @@ def _refresh(pile: Pile, down_x: int, down_y: int) -> None:
             continue
         if gap > 0:
             pair[7] = -gap
-        elif gap > -0x1000:  # an eighth of a pixel is left alone
+        elif gap + reach > -0x1000:  # an eighth of a pixel, and the rounding, are left alone
             pair[7] = 0
         else:
             if gap < -32 * reach:
@@ -70,14 +73,14 @@ def _refresh(pile: Pile, down_x: int, down_y: int) -> None:
                 nx = unit.x >> 5
                 ny = unit.y >> 5
             # No faster than gravity could undo it, or overlap would be a source of energy.
-            gap = (gap + 0x1000) * -3 >> 3
+            gap = (-0x1000 - gap) * firmness >> 8
             pair[7] = gap if gap < 2 * pile.space.pull else 2 * pile.space.pull
         pair[5] = nx
         pair[6] = ny
         # The lower ball counts as the heavier, so that a deep pile is as firm as a shallow one.
         pair[4] = share = share + ((nx * down_x + ny * down_y >> 9) * share * (512 - share) >> 18)
         if push > 0:
-            pair[8] = push = push * 3 >> 2 if push < 0x100000 else TOP_SPEED
+            pair[8] = push = push * 3 >> 2 if push < 0x80000 else 0x60000
             gap = push * share >> 9
             a.vx -= gap * nx >> 9
             a.vy -= gap * ny >> 9

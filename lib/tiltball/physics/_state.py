@@ -5,6 +5,7 @@ These classes have no properties: on a board, one property makes every store fou
 
 from __future__ import annotations
 
+from ._arguments import length, whole
 from ._fixed import PIXEL, TOP_SPEED, divide, normalize
 
 TYPE_CHECKING = False
@@ -91,10 +92,11 @@ def _drag_fraction(drag: float, rate: int) -> tuple[int, int]:
 class Space:
     """The inside of a World. Parts that it may never need are None until then, and not loaded."""
 
-    def __init__(self, width: int, height: int, rate: int) -> None:
-        self.width = width
-        self.height = height
-        self.rate = rate
+    def __init__(self, width: float, height: float, rate: int) -> None:
+        self.size = (width, height)  # in pixels, as given
+        self.width = length("width", width, 2, 1024)
+        self.height = length("height", height, 2, 1024)
+        self.rate = whole("rate", rate, 25, 120)
         self.drag: tuple[float, float] = (0, 0)
         self.braking: float = 0
         self.gx = self.gy = 0
@@ -116,6 +118,12 @@ class Space:
         # A fast step is cut into 2^split parts, of which parts_done are behind us.
         self.split = 0
         self.parts_done = 1
+
+    def room(self) -> int:
+        """For how many more bodies; at least one."""
+        if len(self.bodies) >= MOST_BODIES:
+            raise ValueError(f"a world holds from 0 to {MOST_BODIES} bodies")
+        return MOST_BODIES - len(self.bodies)
 
     def wake(self, body: Body) -> None:
         """Also wakes the pile that it is in."""

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 
 def step(space: Space) -> None:
+    if space.hits is not None and space.hits.delivering:
+        raise RuntimeError("on_hit must not step the world")
     if space.course is not None:
         for paddle in space.course.roaming:
             paddle.strike()

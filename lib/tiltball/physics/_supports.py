@@ -63,12 +63,13 @@ def find_supports(space: Space, free: Any) -> Any:
     return free
 
 
-def support(space: Space, free: Any, ball: Body, nx: int, ny: int, gap: int) -> Any:
+def support(space: Space, free: Any, ball: Body, nx: int, ny: int, gap: int, own: int = 0) -> Any:
+    """`own` is the speed of the surface, along its normal."""
     if free is None:
         return None  # the surface still stops the ball when it moves
     free[0] = ball
     free[1] = nx
     free[2] = ny
-    free[3] = -(gap if gap > 0 else 0) - (space.gx * nx + space.gy * ny >> 9)
+    free[3] = own - (gap if gap > 0 else 0) - (space.gx * nx + space.gy * ny >> 9)
     free[4] = 0
     return free[5]

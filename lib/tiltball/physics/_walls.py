@@ -59,9 +59,12 @@ def _bounce(space: Space, body: Body, wall: str, speed: int, past: int, pull: in
     if speed <= 0:
         return -speed
     if space.split:
-        # It stays against the wall for the rest of the step, as it would in an uncut one.
-        body.stopped |= STOPPED_X if wall in ("left", "right") else STOPPED_Y
-        past += speed - (speed * space.parts_done >> space.split)
+        rest = speed - (speed * space.parts_done >> space.split)
+        if pull and body.elasticity == ONE:
+            past += rest + rest  # it flies on, so that a hit in this step finds its true energy
+        else:
+            # It stays against the wall for the rest of the step, as it would in an uncut one.
+            body.stopped |= STOPPED_X if wall in ("left", "right") else STOPPED_Y
     return rebound(speed, past, pull, body.elasticity)
 
 

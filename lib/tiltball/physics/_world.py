@@ -7,7 +7,7 @@ from ._bodies import Ball, Box
 from ._fixed import PIXEL, divide, rough_length
 from ._materials import Material
 from ._rest import is_held
-from ._state import MOST_BODIES, Body, Kind, Space
+from ._state import Body, Kind, Space
 from ._step import step
 
 TYPE_CHECKING = False
@@ -38,12 +38,7 @@ class World:
         *,
         round: bool = False,
     ) -> None:
-        self._size = (width, height)
-        self._space = Space(
-            arguments.length("width", width, 2, 1024),
-            arguments.length("height", height, 2, 1024),
-            arguments.whole("rate", rate, 25, 120),
-        )
+        self._space = Space(width, height, rate)
         if round:
             from ._rim import Rim
 
@@ -54,11 +49,11 @@ class World:
 
     @property
     def width(self) -> float:
-        return self._size[0]
+        return self._space.size[0]
 
     @property
     def height(self) -> float:
-        return self._size[1]
+        return self._space.size[1]
 
     @property
     def rate(self) -> int:
@@ -163,7 +158,7 @@ class World:
         shape = (size, size, False, bool(collides))
         body = self._new_body(shape, x, y, vx, vy, elasticity, drag, braking, material)
         if mass is None:
-            body.mass = (size >> 7) ** 2 // 256 * round(material.density * 16) // 16
+            body.mass = (size >> 7) ** 2 // 256 * round(material.density * 128) // 128
         else:
             body.mass = round(arguments.checked("mass", mass, 1, 2000) * 256)
         body.stopped = 0
@@ -191,7 +186,7 @@ class World:
         shape = (half_width, half_height, True, False)
         body = self._new_body(shape, x, y, vx, vy, elasticity, drag, braking, material)
         if space.rim:
-            arguments.checked("diagonal", body.kind.radius * 2 / PIXEL, 1, min(self._size))
+            arguments.checked("diagonal", body.kind.radius * 2 / PIXEL, 1, min(space.size))
         body.handle = box = Box(space, body)
         self._admit(body)
         return box
@@ -231,7 +226,7 @@ class World:
     def remove(self, thing: Any) -> None:
         """Removes anything that an `add_` method returned. Removing it again does nothing."""
         space = self._space
-        home = getattr(thing, "_space", self)
+        home = thing._space if hasattr(thing, "_leave") else self
         if home is space:
             thing._leave(space)
             thing._space = None
@@ -255,8 +250,7 @@ class World:
         """Checks everything, and changes nothing yet."""
         x, y, vx, vy, elasticity, drag, braking, material = given
         space = self._space
-        if len(space.bodies) >= MOST_BODIES:
-            raise ValueError(f"a world holds from 0 to {MOST_BODIES} bodies")
+        space.room()
         if not isinstance(material, Material):
             raise ValueError(f"material must be a Material, such as RUBBER, not {material!r}")
         key = shape + arguments.losses(drag, braking)
