@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import time
 
 import microcontroller
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
     from typing import Any
 
     from . import Hardware
+
+# A driver's names stay in the heap for good. With less free than this, the scenes need that room.
+_DRIVER_HEAP = 100_000
 
 # A family: its first data register, whether that is big-endian, its counts to the g, and the
 # writes that start it at 4 g. The last write must set a bit that is clear at power-up.
@@ -51,6 +55,7 @@ def find_tilt(hardware: Hardware, own: Any) -> Tilt:
         _attach(hardware, tilt, OwnSensor(own), True)
         return tilt
     strangers: list[str] = []
+    gc.collect()
     if not _search(hardware, tilt, strangers):
         from ._no_sensor import NoSensor
 
@@ -76,7 +81,7 @@ def _search(hardware: Hardware, tilt: Tilt, strangers: list[str]) -> bool:
                 if mirrored or identity not in identities:
                     strangers.append(f"0x{address:02X} (ID 0x{identity[0]:02X})")
                     continue
-                if driver:
+                if driver and gc.mem_free() > _DRIVER_HEAP:  # type: ignore[attr-defined]
                     _reset(hardware, "adafruit_" + driver, i2c, address)
                 chip = Chip(i2c, address, bytes((register,)) + identity, family)
                 chip.start()
