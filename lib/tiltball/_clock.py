@@ -19,7 +19,7 @@ class Clock:
         self.rate = rate
         self.now = ticks_ms()
         self.elapsed = 0
-        self._owed = 1000  # in thousandths of a step
+        self.owed = 1000  # in thousandths of a step
 
     def wait(self) -> int:
         """Sleeps until a step is due, and returns how many are."""
@@ -27,14 +27,14 @@ class Clock:
         while True:
             now = ticks_ms()
             elapsed = (now - self.now) & TICKS
-            lacking = 1000 - self._owed - min(elapsed, _SLOWEST_MS) * rate
+            lacking = 1000 - self.owed - min(elapsed, _SLOWEST_MS) * rate
             if lacking <= 0:
                 break
             sleep((lacking + rate - 1) // rate / 1000)
         self.now = now
         self.elapsed = min(elapsed, _SLOWEST_MS)
         owed = 1000 if elapsed > _STALL_MS else 1000 - lacking
-        self._owed = owed % 1000
+        self.owed = owed % 1000
         return owed // 1000
 
     def spent(self) -> int:

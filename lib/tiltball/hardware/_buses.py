@@ -17,8 +17,8 @@ class Buses:
     """A bus is named by its pins, as "GP5 GP4" with the clock first, or as a ready-made one."""
 
     def __init__(self, pairs: list[str], khz: int, share: bool) -> None:
-        self._pairs = pairs
-        self._frequency = khz * 1000
+        self.pairs = pairs
+        self.frequency = khz * 1000
         self.share = share  # the program uses the ready-made buses too
         self.may_take = not share  # nothing is left that needs them as they are
         self.opened: dict[str, busio.I2C] = {}
@@ -27,7 +27,7 @@ class Buses:
     def each(self) -> Iterator[busio.I2C]:
         """Opens no more buses than the caller goes through, and tries failed ones again."""
         # Ready-made buses run at 100 kHz, so they come last unless they must be shared.
-        for name in _READY_MADE + self._pairs if self.share else self._pairs + _READY_MADE:
+        for name in _READY_MADE + self.pairs if self.share else self.pairs + _READY_MADE:
             if name not in self.opened:
                 try:
                     if name not in _READY_MADE:
@@ -45,7 +45,7 @@ class Buses:
     def _open(self, pair: str) -> busio.I2C:
         scl, sda = (getattr(board, name) for name in pair.split())
         try:
-            return busio.I2C(scl, sda, frequency=self._frequency)
+            return busio.I2C(scl, sda, frequency=self.frequency)
         except ValueError:
             if not self.may_take:
                 raise
@@ -58,7 +58,7 @@ class Buses:
                     continue
                 if ready not in self.opened.values():  # one bus may have both names
                     ready.deinit()
-        return busio.I2C(scl, sda, frequency=self._frequency)
+        return busio.I2C(scl, sda, frequency=self.frequency)
 
 
 def transfer(i2c: busio.I2C, address: int, out: bytes, into: Any = None) -> bool:

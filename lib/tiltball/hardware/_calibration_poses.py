@@ -20,7 +20,7 @@ class Poses:
 
     def __init__(self, expected_up: int) -> None:
         self.axes: list[int] = []
-        self._expected_up = expected_up
+        self.expected_up = expected_up
         self._ask(_FLAT)
 
     def add(self, mean: list[int]) -> None:
@@ -32,34 +32,34 @@ class Poses:
 
     def _ask(self, prompt: str) -> None:
         self.prompt = prompt
-        self._edge = 0
-        self._still: list[list[int]] = []
+        self.edge = 0
+        self.still: list[list[int]] = []
 
     def _seek_flat(self, mean: list[int]) -> None:
-        if self._still and max(abs(a - b) for a, b in zip(mean, self._still[0])) > _STILL:
-            self._still = []
-        self._still = self._still[-8:] + [mean]
-        flat = [round(sum(column) / len(self._still)) for column in zip(*self._still)]
+        if self.still and max(abs(a - b) for a, b in zip(mean, self.still[0])) > _STILL:
+            self.still = []
+        self.still = self.still[-8:] + [mean]
+        flat = [round(sum(column) / len(self.still)) for column in zip(*self.still)]
         up = _strongest(flat)
         level = list(flat)
         level[abs(up) - 1] -= 1024 if up > 0 else -1024
         # Any axis may be the one that points up. If it is not the expected one, the board may
         # only be standing as it was, so its owner gets longer to lay it down.
-        needed = 5 if abs(up) == abs(self._expected_up) else 9
-        if len(self._still) >= needed and max(abs(error) for error in level) <= _LARGEST_ERROR:
-            self._flat, self.level = flat, tuple(level)
+        needed = 5 if abs(up) == abs(self.expected_up) else 9
+        if len(self.still) >= needed and max(abs(error) for error in level) <= _LARGEST_ERROR:
+            self.flat, self.level = flat, tuple(level)
             self.axes.append(up)
             self._ask(_RIGHT)
 
     def _seek_edge(self, mean: list[int]) -> None:
         axes = self.axes
-        change = [a - b for a, b in zip(mean, self._flat)]
+        change = [a - b for a, b in zip(mean, self.flat)]
         change[abs(axes[0]) - 1] = 0
         edge = _strongest(change)
         _, other, size = sorted(abs(value) for value in change)
         if size < _LOWERED or size < 2 * other or abs(edge) == abs(axes[-1]):
             edge = 0
-        held, self._edge = edge and edge == self._edge, edge
+        held, self.edge = edge and edge == self.edge, edge
         if not held:
             return
         axes.append(edge)

@@ -29,42 +29,42 @@ class Chip:
     def __init__(self, i2c: Any, address: int, identity: bytes, family: Any) -> None:
         self.reading = [0, 0, 0]
         self.failed = False  # in the last read
-        self._i2c = i2c
-        self._address = address
-        self._identity = identity
-        self._request, self._big_endian, per_g, self._setup = family
-        self._scale = (1024 << 12) // per_g
-        self._last_register = self._setup[-1][:1]
-        self._data = array("h", (0, 0, 0))
-        self._byte = bytearray(1)
-        self._running = False
-        self._checked = self._wait = 0
+        self.i2c = i2c
+        self.address = address
+        self.identity = identity
+        self.request, self.big_endian, per_g, self.setup = family
+        self.scale = (1024 << 12) // per_g
+        self.last_register = self.setup[-1][:1]
+        self.data = array("h", (0, 0, 0))
+        self.byte = bytearray(1)
+        self.running = False
+        self.checked = self.wait = 0
 
     def start(self) -> None:
         """Sets the chip up, if it is still the one that was found."""
-        i2c, address, identity = self._i2c, self._address, self._identity
-        if transfer(i2c, address, identity[:1], self._byte) and self._byte[0] == identity[1]:
-            for command in self._setup:
+        i2c, address, identity = self.i2c, self.address, self.identity
+        if transfer(i2c, address, identity[:1], self.byte) and self.byte[0] == identity[1]:
+            for command in self.setup:
                 if not transfer(i2c, address, command):
                     break
 
     def read(self, now: int) -> bool:
         """False if there is no new reading."""
-        if (now - self._checked) & _TICKS >= self._wait:
+        if (now - self.checked) & _TICKS >= self.wait:
             self._check(now)
-        if not self._running:
+        if not self.running:
             return False
-        failed = self.failed = not transfer(self._i2c, self._address, self._request, self._data)
-        x, y, z = self._data
+        failed = self.failed = not transfer(self.i2c, self.address, self.request, self.data)
+        x, y, z = self.data
         if failed or not (x or y or z):  # zeros: it is asleep, or has not measured yet
-            self._wait = _RETRY_MS
+            self.wait = _RETRY_MS
             return False
-        if self._big_endian:
+        if self.big_endian:
             x = ((x & 255 ^ 128) << 8 | x >> 8 & 255) - 32768
             y = ((y & 255 ^ 128) << 8 | y >> 8 & 255) - 32768
             z = ((z & 255 ^ 128) << 8 | z >> 8 & 255) - 32768
         reading = self.reading
-        scale = self._scale
+        scale = self.scale
         reading[0] = x * scale >> 12
         reading[1] = y * scale >> 12
         reading[2] = z * scale >> 12
@@ -75,15 +75,15 @@ class Chip:
 
         The last register of the set-up stands for all, since it is written only after the rest.
         """
-        bits = self._setup[-1][1]
+        bits = self.setup[-1][1]
         began = ticks_ms()
-        answered = transfer(self._i2c, self._address, self._last_register, self._byte)
-        self._running = answered and self._byte[0] & bits == bits
-        self._checked = now
-        self._wait = _CHECK_MS
-        if not self._running:
+        answered = transfer(self.i2c, self.address, self.last_register, self.byte)
+        self.running = answered and self.byte[0] & bits == bits
+        self.checked = now
+        self.wait = _CHECK_MS
+        if not self.running:
             self.failed = True
             # A jammed bus takes a second to time out, and must leave the toy most of its time.
-            self._wait = _RETRY_MS + 8 * ((ticks_ms() - began) & _TICKS)
+            self.wait = _RETRY_MS + 8 * ((ticks_ms() - began) & _TICKS)
             if answered:
                 self.start()

@@ -29,31 +29,31 @@ class Controls:
         self.countdown = 0
         self.tilt: Any = None
         self.calibration: Any = None  # while one is running
-        self._keys = keys
-        self._events = keys and keys.events
-        self._event = event
-        self._pause_key = pause_key
-        self._typed = bytearray(1)
+        self.keys = keys
+        self.events = keys and keys.events
+        self.event = event
+        self.pause_key = pause_key
+        self.typed = bytearray(1)
         # When each button went down; -1 once it is up or its hold has acted.
-        self._pause_down = self._relaunch_down = -1
+        self.pause_down = self.relaunch_down = -1
 
     def poll(self, now: int) -> int:
         """The next action, or 0. Actions that come together wait for later calls."""
-        event = self._event
-        while event is not None and self._events.get_into(event):
+        event = self.event
+        while event is not None and self.events.get_into(event):
             # The event's own time, so that a slow frame cannot make a hold of a tap.
-            if event.key_number == self._pause_key:
+            if event.key_number == self.pause_key:
                 action = self._pause(event.pressed, event.timestamp)
             else:
                 action = self._relaunch(event.pressed, event.timestamp)
             if action:
                 return action
 
-        if self._relaunch_down >= 0 and _since(self._relaunch_down, now) >= _LONG_MS:
-            self._relaunch_down = -1
+        if self.relaunch_down >= 0 and _since(self.relaunch_down, now) >= _LONG_MS:
+            self.relaunch_down = -1
             return NEXT
-        if self._pause_down >= 0:
-            held = _since(self._pause_down, now)
+        if self.pause_down >= 0:
+            held = _since(self.pause_down, now)
             if held >= _CALIBRATE_MS:
                 return self._pause(False, now)
             if held >= _LONG_MS:
@@ -61,8 +61,8 @@ class Controls:
 
         while runtime.serial_bytes_available:
             # As bytes, since read(1) waits for the rest of what looks like a longer character.
-            sys.stdin.readinto(self._typed)  # type: ignore[union-attr]
-            key = chr(self._typed[0])
+            sys.stdin.readinto(self.typed)  # type: ignore[union-attr]
+            key = chr(self.typed[0])
             if key in _KEYS:
                 return _KEYS[key]
             if key == "e" and self.calibration:
@@ -75,8 +75,8 @@ class Controls:
         return 0
 
     def _pause(self, pressed: bool, time: int) -> int:
-        down = self._pause_down
-        self._pause_down = time if pressed else -1
+        down = self.pause_down
+        self.pause_down = time if pressed else -1
         self.countdown = 0
         if pressed:
             return PAUSE
@@ -89,8 +89,8 @@ class Controls:
         return CALIBRATE
 
     def _relaunch(self, pressed: bool, time: int) -> int:
-        down = self._relaunch_down
-        self._relaunch_down = time if pressed else -1
+        down = self.relaunch_down
+        self.relaunch_down = time if pressed else -1
         if pressed or down < 0:
             return 0
         return RELAUNCH if _since(down, time) < _LONG_MS else NEXT

@@ -25,29 +25,29 @@ class OneButton(Controls):
     def __init__(self, keys: Any, event: Any, label: str) -> None:
         lines = (f"{label}: pause", " twice: relaunch", " hold 1s: next scene", " 3s: calibrate")
         super().__init__(keys, event, 0, "\n".join(lines))
-        self._tapped = -1  # when a tap ended that may be the first of two
-        self._second_tap = False
-        self._owed = 0  # an action for the next poll
+        self.tapped = -1  # when a tap ended that may be the first of two
+        self.second_tap = False
+        self.owed = 0  # an action for the next poll
 
     def poll(self, now: int) -> int:
-        action, self._owed = self._owed, 0
+        action, self.owed = self.owed, 0
         action = action or Controls.poll(self, now)
-        if not action and self._tapped >= 0 and _since(self._tapped, now) > _DOUBLE_TAP_MS:
-            self._tapped = -1
+        if not action and self.tapped >= 0 and _since(self.tapped, now) > _DOUBLE_TAP_MS:
+            self.tapped = -1
         return action
 
     def _pause(self, pressed: bool, time: int) -> int:
-        down = self._pause_down
+        down = self.pause_down
         action = Controls._pause(self, pressed, time)
         if pressed:
-            self._second_tap = self._tapped >= 0 and _since(self._tapped, time) <= _DOUBLE_TAP_MS
-            self._tapped = -1
+            self.second_tap = self.tapped >= 0 and _since(self.tapped, time) <= _DOUBLE_TAP_MS
+            self.tapped = -1
         elif down >= 0 and _since(down, time) < _LONG_MS:
-            if self._second_tap:
+            if self.second_tap:
                 return RELAUNCH
-            self._tapped = time
+            self.tapped = time
         elif down >= 0 and _since(down, time) < _CALIBRATE_MS:
-            self._owed = NEXT
+            self.owed = NEXT
             return PAUSE
         return action
 
@@ -58,43 +58,43 @@ class NoButtons(Controls):
     def __init__(self) -> None:
         lines = ("Shake: relaunch", "Flip and back: next", " after 2s: pause", " 5s: calibrate")
         super().__init__(None, None, 0, "\n".join(lines))
-        self._usual_face = 0  # 1 or -1, once it is known
-        self._turned = -1  # when it was turned over
-        self._shown = -1  # when the scene last changed, without a sensor
+        self.usual_face = 0  # 1 or -1, once it is known
+        self.turned = -1  # when it was turned over
+        self.shown = -1  # when the scene last changed, without a sensor
 
     def poll(self, now: int) -> int:
         action = Controls.poll(self, now)
-        if action or self._shown < 0:
-            self._shown = now
+        if action or self.shown < 0:
+            self.shown = now
         if action or not self.tilt:
             return action
         if self.tilt.sensor.present:
-            self._shown = now
+            self.shown = now
             return self._flip(now)
         # Nothing on the board can ask for the next scene, so it comes by itself.
-        if _since(self._shown, now) < _SLIDE_SHOW_MS:
+        if _since(self.shown, now) < _SLIDE_SHOW_MS:
             return 0
-        self._shown = now
+        self.shown = now
         return NEXT
 
     def _flip(self, now: int) -> int:
         tilt = self.tilt
         upness = tilt.sensor.reading[abs(tilt.up) - 1] * (1 if tilt.up > 0 else -1)
         if self.calibration:
-            self._usual_face, self._turned = 0, -1
-        elif not self._usual_face:
+            self.usual_face, self.turned = 0, -1
+        elif not self.usual_face:
             # The mounting may be a wrong guess, so how the board lies at first has the last word.
-            self._usual_face = -1 if upness < -_OVER else 1
+            self.usual_face = -1 if upness < -_OVER else 1
         elif tilt.shaking:
-            self._turned = -1
-        elif self._turned < 0:
-            if upness * self._usual_face < -_OVER:
-                self._turned = now
-        elif _since(self._turned, now) > _PUT_AWAY_MS:
-            self._usual_face, self._turned = -self._usual_face, -1
-        elif upness * self._usual_face > -_BACK:
-            over = _since(self._turned, now)
-            self._turned = -1
+            self.turned = -1
+        elif self.turned < 0:
+            if upness * self.usual_face < -_OVER:
+                self.turned = now
+        elif _since(self.turned, now) > _PUT_AWAY_MS:
+            self.usual_face, self.turned = -self.usual_face, -1
+        elif upness * self.usual_face > -_BACK:
+            over = _since(self.turned, now)
+            self.turned = -1
             if over >= 200:
                 return NEXT if over < 2000 else PAUSE if over < 5000 else CALIBRATE
         return 0

@@ -60,24 +60,24 @@ class _Light:
     """The board's LED, or its first NeoPixel, or nothing."""
 
     def __init__(self) -> None:
-        self._plain = hasattr(board, "LED")
-        self._pins = []
-        for name in ("LED",) if self._plain else ("NEOPIXEL", "NEOPIXEL_POWER"):
+        self.plain = hasattr(board, "LED")
+        self.pins = []
+        for name in ("LED",) if self.plain else ("NEOPIXEL", "NEOPIXEL_POWER"):
             try:
                 pin = DigitalInOut(getattr(board, name))
             except (AttributeError, ValueError):
                 break
             pin.switch_to_output(name == "NEOPIXEL_POWER")
-            self._pins.append(pin)
+            self.pins.append(pin)
 
     def show(self, lit: bool) -> None:
-        if self._pins and self._plain:
-            self._pins[0].value = lit
-        elif self._pins:
+        if self.pins and self.plain:
+            self.pins[0].value = lit
+        elif self.pins:
             from neopixel_write import neopixel_write
 
-            neopixel_write(self._pins[0], bytes((0, 32 * lit, 0)))
+            neopixel_write(self.pins[0], bytes((0, 32 * lit, 0)))
 
     def release(self) -> None:
-        for pin in self._pins:
+        for pin in self.pins:
             pin.deinit()

@@ -23,42 +23,42 @@ class I2CScreen(Screen):
         options: dict[str, Any],
         notify: Callable[[str], object],
     ) -> None:
-        self._i2c, self._address = bus
-        self._driver = driver
-        self._options = options
-        self._notify = notify
-        self._lost = False
-        self._frames = self._last_trouble = -1
+        self.i2c, self.address = bus
+        self.driver = driver
+        self.options = options
+        self.notify = notify
+        self.lost = False
+        self.frames = self.last_trouble = -1
         super().__init__(self._start(), True)
         # Bit 6 of the status is set while the panel is off, as it is after a loss of power.
         # Not every module gives a status, so only that one change is believed.
-        status = self._status = bytearray(1)
-        readable = transfer(self._i2c, self._address, b"\0", status)
-        self._status_if_off = status[0] | 0x40 if readable and not status[0] & 0x40 else 0
+        status = self.status = bytearray(1)
+        readable = transfer(self.i2c, self.address, b"\0", status)
+        self.status_if_off = status[0] | 0x40 if readable and not status[0] & 0x40 else 0
 
     def _start(self) -> Any:
         from i2cdisplaybus import I2CDisplayBus
 
-        return self._driver(I2CDisplayBus(self._i2c, device_address=self._address), **self._options)
+        return self.driver(I2CDisplayBus(self.i2c, device_address=self.address), **self.options)
 
     def check(self, now: int) -> bool:
-        frames = self._frames = (self._frames + 1) & 15
+        frames = self.frames = (self.frames + 1) & 15
         if frames != 15:
             return False
-        if self._status_if_off:
-            present = transfer(self._i2c, self._address, b"\0", self._status)
-            off = self._status[0] == self._status_if_off and self.display.is_awake
+        if self.status_if_off:
+            present = transfer(self.i2c, self.address, b"\0", self.status)
+            off = self.status[0] == self.status_if_off and self.display.is_awake
         else:
-            present = transfer(self._i2c, self._address, b"")
+            present = transfer(self.i2c, self.address, b"")
             off = False
-        if present and not (off or self._lost):
+        if present and not (off or self.lost):
             return False
 
         # Said again only after a minute without trouble.
-        if self._last_trouble < 0 or (now - self._last_trouble) & 0x1FFFFFFF > 60_000:
-            self._notify("Display lost: check its wires")
-        self._last_trouble = now
-        self._lost = not present
+        if self.last_trouble < 0 or (now - self.last_trouble) & 0x1FFFFFFF > 60_000:
+            self.notify("Display lost: check its wires")
+        self.last_trouble = now
+        self.lost = not present
         if present:
             self._restart()
         return present

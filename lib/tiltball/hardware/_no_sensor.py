@@ -27,10 +27,10 @@ class NoSensor:
     def __init__(
         self, hardware: Hardware, tilt: Tilt, search: Callable[[], bool], strangers: list[str]
     ) -> None:
-        self._tilt = tilt
-        self._search = search
-        self._then = -1
-        self._phase = self._waited = 0
+        self.tilt = tilt
+        self.search = search
+        self.then = -1
+        self.phase = self.waited = 0
 
         buses = hardware.buses
         busy = [error for error in buses.errors.values() if isinstance(error, ValueError)]
@@ -45,15 +45,15 @@ class NoSensor:
 
     def read(self, now: int) -> bool:
         """Sets the tilt itself, as there is nothing to smooth, and so reports no reading."""
-        elapsed = min((now - self._then) & 0x1FFFFFFF, 100) if self._then >= 0 else 0
-        self._then = now
-        self._phase = (self._phase + elapsed) % _SWAY_MS
-        angle = _SWAY_RADIANS * math.sin(self._phase * (2 * math.pi / _SWAY_MS))
-        self._tilt.x = int(1024 * math.sin(angle))
-        self._tilt.y = int(1024 * math.cos(angle))
+        elapsed = min((now - self.then) & 0x1FFFFFFF, 100) if self.then >= 0 else 0
+        self.then = now
+        self.phase = (self.phase + elapsed) % _SWAY_MS
+        angle = _SWAY_RADIANS * math.sin(self.phase * (2 * math.pi / _SWAY_MS))
+        self.tilt.x = int(1024 * math.sin(angle))
+        self.tilt.y = int(1024 * math.cos(angle))
 
-        self._waited += elapsed
-        if self._waited >= _SEARCH_MS:
-            self._waited = 0
-            self._search()
+        self.waited += elapsed
+        if self.waited >= _SEARCH_MS:
+            self.waited = 0
+            self.search()
         return False

@@ -17,11 +17,11 @@ class OwnSensor:
     def __init__(self, sensor: Any) -> None:
         self.reading = [0, 0, 0]
         self.failed = False
-        self._sensor = sensor
+        self.sensor = sensor
 
     def read(self, now: int) -> bool:
         try:
-            x, y, z = self._sensor.acceleration
+            x, y, z = self.sensor.acceleration
         except (OSError, RuntimeError):
             self.failed = True
             return False

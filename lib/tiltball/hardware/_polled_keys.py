@@ -23,32 +23,32 @@ class Keys:
     def __init__(self, pins: list[Pin], value_when_pressed: bool, pull: bool) -> None:
         self.events = self
         self.key_count = len(pins)
-        self._pressed_level = value_when_pressed
-        self._inputs: list[DigitalInOut] = []
+        self.pressed_level = value_when_pressed
+        self.inputs: list[DigitalInOut] = []
         try:
             for pin in pins:
-                self._inputs.append(DigitalInOut(pin))
+                self.inputs.append(DigitalInOut(pin))
         except ValueError:
-            for taken in self._inputs:
+            for taken in self.inputs:
                 taken.deinit()
             raise
-        for each in self._inputs:
+        for each in self.inputs:
             each.switch_to_input(Pull.DOWN if value_when_pressed else Pull.UP)
         self.clear()
 
     def clear(self) -> None:
-        self._levels = [each.value for each in self._inputs]
-        self._changed = [0] * self.key_count
+        self.levels = [each.value for each in self.inputs]
+        self.changed = [0] * self.key_count
 
     def get_into(self, event: Event) -> bool:
         now = ticks_ms()
         for number in range(self.key_count):
-            level = self._inputs[number].value
-            if level != self._levels[number] and (now - self._changed[number]) & 0x1FFFFFFF >= 15:
-                self._levels[number] = level
-                self._changed[number] = now
+            level = self.inputs[number].value
+            if level != self.levels[number] and (now - self.changed[number]) & 0x1FFFFFFF >= 15:
+                self.levels[number] = level
+                self.changed[number] = now
                 event.key_number = number
-                event.pressed = level == self._pressed_level
+                event.pressed = level == self.pressed_level
                 event.timestamp = now
                 return True
         return False

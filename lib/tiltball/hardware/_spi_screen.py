@@ -14,11 +14,11 @@ if TYPE_CHECKING:
 class SPIScreen(Screen):
     def __init__(self, display: Any, bus: Any, commands: list[bytes]) -> None:
         super().__init__(display, False)
-        self._bus = bus
-        self._commands = commands
+        self.bus = bus
+        self.commands = commands
 
     def revive(self) -> None:
-        for command in self._commands:
-            self._bus.send(command[0], command[1:])
+        for command in self.commands:
+            self.bus.send(command[0], command[1:])
             if command[0] == 0x11:  # leaving sleep takes 5 ms
                 time.sleep(0.006)

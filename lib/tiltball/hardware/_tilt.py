@@ -40,47 +40,47 @@ class Tilt:
         self.usual_axes = (-1, 2)  # without a calibration
         self.up = 3  # the axis that reads +1 g while the screen faces up
         self.shaken = self.shaking = False
-        self._turns = turns
-        self._notify = notify
-        self._last_failure = self._first_jolt = self._last_jolt = -1
+        self.turns = turns
+        self.notify = notify
+        self.last_failure = self.first_jolt = self.last_jolt = -1
 
     def mount(self, axes: tuple[int, int], level: tuple[int, ...]) -> None:
         """`axes` are for the upright screen (1 is +x, -3 is -z); `level` is the zero error."""
         right, down = axes
         self.up = facing_up(right, down)
-        for _ in range(self._turns):
+        for _ in range(self.turns):
             right, down = down, -right
-        self._right = _Axis(right, level)
-        self._down = _Axis(down, level)
+        self.right = _Axis(right, level)
+        self.down = _Axis(down, level)
 
     def read(self, now: int) -> None:
         """Call once a frame. While the sensor fails, the last tilt stays."""
         sensor = self.sensor
         if sensor.read(now):
             reading = sensor.reading
-            self.x = self._right.follow(reading)
-            self.y = self._down.follow(reading)
+            self.x = self.right.follow(reading)
+            self.y = self.down.follow(reading)
             x, y, z = reading
             hard = x * x + y * y + z * z > _HARD
             if hard or self.shaking:
                 self._follow_shake(hard, now)
         elif sensor.failed:
             # Said again only after a minute without trouble.
-            if self._last_failure < 0 or (now - self._last_failure) & _TICKS > 60_000:
-                self._notify("Sensor lost: check its wires")
-            self._last_failure = now
+            if self.last_failure < 0 or (now - self.last_failure) & _TICKS > 60_000:
+                self.notify("Sensor lost: check its wires")
+            self.last_failure = now
 
     def _follow_shake(self, hard: bool, now: int) -> None:
         if not hard:
-            self.shaking = (now - self._last_jolt) & _TICKS < _SHAKE_OVER_MS
+            self.shaking = (now - self.last_jolt) & _TICKS < _SHAKE_OVER_MS
             return
         if not self.shaking:
-            self._first_jolt = now
-        elif self._first_jolt >= 0 and (now - self._first_jolt) & _TICKS >= _KNOCK_MS:
+            self.first_jolt = now
+        elif self.first_jolt >= 0 and (now - self.first_jolt) & _TICKS >= _KNOCK_MS:
             self.shaken = True
-            self._first_jolt = -1  # one long shake is not two
+            self.first_jolt = -1  # one long shake is not two
         self.shaking = True
-        self._last_jolt = now
+        self.last_jolt = now
 
 
 def facing_up(right: int, down: int) -> int:
@@ -94,38 +94,38 @@ class _Axis:
     """Follows a movement at once, averages it for a while, then holds perfectly still."""
 
     def __init__(self, axis: int, level: tuple[int, ...]) -> None:
-        self._index = abs(axis) - 1
-        self._sign = 1 if axis > 0 else -1
-        self._zero = level[self._index]
-        self._mean = 1 << 24  # so that the first sample is a movement
-        self._drift = self._held = self._count = self._value = 0
+        self.index = abs(axis) - 1
+        self.sign = 1 if axis > 0 else -1
+        self.zero = level[self.index]
+        self.mean = 1 << 24  # so that the first sample is a movement
+        self.drift = self.held = self.count = self.value = 0
 
     def follow(self, reading: list[int]) -> int:
-        mean = self._mean
-        step = (reading[self._index] << 8) - mean
-        drift = self._drift
+        mean = self.mean
+        step = (reading[self.index] << 8) - mean
+        drift = self.drift
         drift += (step - drift) >> 3
         if not (-_JUMP < step < _JUMP and -_DRIFT < drift < _DRIFT):
             count = 1
-        elif self._count < _SETTLED:
-            count = self._count + 1
-        elif -_CREEP < mean - self._held < _CREEP:
-            self._mean = mean + step // _SETTLED
-            self._drift = drift
-            return self._value
+        elif self.count < _SETTLED:
+            count = self.count + 1
+        elif -_CREEP < mean - self.held < _CREEP:
+            self.mean = mean + step // _SETTLED
+            self.drift = drift
+            return self.value
         else:
             count = 1
-        self._count = count
-        self._drift = drift if count > 1 else 0
-        self._mean = self._held = mean = mean + step // count
+        self.count = count
+        self.drift = drift if count > 1 else 0
+        self.mean = self.held = mean = mean + step // count
 
-        value = (((mean + 128) >> 8) - self._zero) * self._sign
+        value = (((mean + 128) >> 8) - self.zero) * self.sign
         size = value if value > 0 else -value
-        if size < (_RETURN_TO_ZERO if self._value else _LEAVE_ZERO):
+        if size < (_RETURN_TO_ZERO if self.value else _LEAVE_ZERO):
             size = 0
         elif size < _WEAKEST:
             size = _WEAKEST
         elif size > _STRONGEST:
             size = _STRONGEST
-        self._value = value = size if value > 0 else -size
+        self.value = value = size if value > 0 else -size
         return value

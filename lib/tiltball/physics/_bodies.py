@@ -25,7 +25,8 @@ class Handle:
     @x.setter
     def x(self, value: float) -> None:
         x = arguments.length("x", value, 0, self._home().size[0])
-        self._disturb().x = x
+        self._disturb()
+        self._body.x = x
 
     @property
     def y(self) -> float:
@@ -34,7 +35,8 @@ class Handle:
     @y.setter
     def y(self, value: float) -> None:
         y = arguments.length("y", value, 0, self._home().size[1])
-        self._disturb().y = y
+        self._disturb()
+        self._body.y = y
 
     @property
     def vx(self) -> float:

@@ -19,14 +19,14 @@ _BITS = 30  # as many as a small integer holds
 class Chart:
     def __init__(self, extent: int) -> None:
         self.found: list[Any] = []
-        self._strip = extent // _STRIPS + 1
-        self._pages: list[tuple[Any, ...]] = []
+        self.strip = extent // _STRIPS + 1
+        self.pages: list[tuple[Any, ...]] = []
 
     def add(self, capsule: Capsule, everywhere: bool = False) -> None:
         """One that moves is marked everywhere, so that moving it costs nothing here."""
-        if all(len(page[0]) == _BITS for page in self._pages):
-            self._pages.append(({},) + tuple([0] * _STRIPS for _ in range(4)))
-        owners, begun_x, lasts_x, begun_y, lasts_y = min(self._pages, key=lambda p: len(p[0]))
+        if all(len(page[0]) == _BITS for page in self.pages):
+            self.pages.append(({},) + tuple([0] * _STRIPS for _ in range(4)))
+        owners, begun_x, lasts_x, begun_y, lasts_y = min(self.pages, key=lambda p: len(p[0]))
         bit = 1
         while bit in owners:
             bit <<= 1
@@ -36,8 +36,8 @@ class Chart:
             (begun_x, lasts_x, capsule.x1, capsule.x2),
             (begun_y, lasts_y, capsule.y1, capsule.y2),
         ):
-            first = (min(one, other) - capsule.radius) // self._strip
-            last = (max(one, other) + capsule.radius) // self._strip
+            first = (min(one, other) - capsule.radius) // self.strip
+            last = (max(one, other) + capsule.radius) // self.strip
             for strip in range(0 if everywhere else max(0, min(first, _STRIPS - 1)), _STRIPS):
                 begun[strip] |= bit
             for strip in range(_STRIPS if everywhere else max(0, min(last, _STRIPS - 1)) + 1):
@@ -45,7 +45,7 @@ class Chart:
 
     def remove(self, capsule: Capsule) -> None:
         self.found.pop()
-        for page in self._pages:
+        for page in self.pages:
             for bit, owner in page[0].items():
                 if owner is capsule:
                     del page[0][bit]
@@ -57,7 +57,7 @@ class Chart:
 
     def search(self, left: int, top: int, right: int, bottom: int) -> int:
         """Returns how many may overlap the box, and puts them at the start of `found`."""
-        strip = self._strip
+        strip = self.strip
         left = left // strip if left > 0 else 0
         top = top // strip if top > 0 else 0
         right = right // strip if right > 0 else 0
@@ -69,7 +69,7 @@ class Chart:
             bottom = 31
             top = min(top, 31)
         count = 0
-        for owners, begun_x, lasts_x, begun_y, lasts_y in self._pages:
+        for owners, begun_x, lasts_x, begun_y, lasts_y in self.pages:
             mask = begun_x[right] & lasts_x[left] & begun_y[bottom] & lasts_y[top]
             while mask:
                 bit = mask & -mask

@@ -18,19 +18,19 @@ class Crowd:
         self.space = space
         self.pile = Pile(space)
         self.order: list[Body] = []  # by `high`
-        self._widest = 0
-        self._link_bytes = 0
-        self._vacant: list[tuple[int, int]] = []
+        self.widest = 0
+        self.link_bytes = 0
+        self.vacant: list[tuple[int, int]] = []
 
     def add(self, ball: Body) -> None:
         number = len(self.order)
-        if number == 8 * self._link_bytes:
-            self._link_bytes += 16
+        if number == 8 * self.link_bytes:
+            self.link_bytes += 16
             for other in self.order:
                 other.links.extend(bytes(16))
-        ball.links = bytearray(self._link_bytes)  # a bit for each ball that it may lean on
+        ball.links = bytearray(self.link_bytes)  # a bit for each ball that it may lean on
         ball.link_byte, ball.link_bit = (
-            self._vacant.pop() if self._vacant else (number >> 3, 1 << (number & 7))
+            self.vacant.pop() if self.vacant else (number >> 3, 1 << (number & 7))
         )
         ball.high = ball.linked = 0
         ball.reach = ball.kind.reach
@@ -43,11 +43,11 @@ class Crowd:
     def remove(self, ball: Body) -> None:
         self.pile.unlink(ball)
         self.order.remove(ball)
-        self._vacant.append((ball.link_byte, ball.link_bit))
+        self.vacant.append((ball.link_byte, ball.link_bit))
 
     def _note_sizes(self) -> None:
         radii = [kind.radius for kind in self.space.kinds if kind.collides]
-        self._widest = 2 * max(radii)
+        self.widest = 2 * max(radii)
         # Moving less than its own width, no ball can pass another's centre unnoticed.
         self.space.safe_pace = min(min(radii) * 15 // 8, 12 * PIXEL)
 
@@ -86,7 +86,7 @@ class Crowd:
         order = self.order
         split = self.space.split
         highest = highest_awake = -FAR
-        far = self._widest + min(2 * self.space.pace >> split, 2 * TOP_SPEED)
+        far = self.widest + min(2 * self.space.pace >> split, 2 * TOP_SPEED)
         near = -far
         for ball in order:
             x = ball.x

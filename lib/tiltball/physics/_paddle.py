@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 class Paddle:
     def __init__(self, course: Course, capsule: Capsule) -> None:
         self.capsule = capsule
-        self._course = course
-        self._moved_x = self._moved_y = capsule.vx = capsule.vy = 0
+        self.course = course
+        self.moved_x = self.moved_y = capsule.vx = capsule.vy = 0
         course.roaming.append(self)
         course.chart.remove(capsule)
         course.chart.add(capsule, everywhere=True)
@@ -30,23 +30,23 @@ class Paddle:
             capsule.x2 += dx
             capsule.y1 += dy
             capsule.y2 += dy
-            self._moved_x += dx
-            self._moved_y += dy
-            self._course.space.wake_all()
+            self.moved_x += dx
+            self.moved_y += dy
+            self.course.space.wake_all()
 
     def strike(self) -> None:
         """Starts a step: hits the balls that were in the way of the moves since the last."""
         capsule = self.capsule
-        dx = self._moved_x
-        dy = self._moved_y
-        self._moved_x = self._moved_y = 0
+        dx = self.moved_x
+        dy = self.moved_y
+        self.moved_x = self.moved_y = 0
         if abs(dx) > TOP_SPEED or abs(dy) > TOP_SPEED:
             dx = dy = 0  # faster than anything moves: it was put there
         capsule.vx = dx
         capsule.vy = dy
         if not (dx or dy):
             return
-        space = self._course.space
+        space = self.course.space
         for ball in space.bodies:
             if not ball.kind.collides:
                 continue
@@ -62,4 +62,4 @@ class Paddle:
                     space.crowd.pile.unlink(ball)
                 deflect(space, ball, capsule.handle, nx, ny, past, capsule.elasticity, own)
                 space.pace = max(space.pace, rough_length(ball.vx, ball.vy))
-                self._course.travel(ball, part(past, nx), part(past, ny), capsule)
+                self.course.travel(ball, part(past, nx), part(past, ny), capsule)

@@ -27,16 +27,16 @@ class Pile:
         self.count = 0
         self.supports: Any = None
         self.gx = self.gy = 0  # the gravity that the remembered pushes are for
-        self._pair_room = self._support_room = 0
+        self.pair_room = self.support_room = 0
 
     def reserve(self, balls: int) -> None:
         """Circles on a plane touch at most 3n - 6 times. Fixed surfaces have their own store."""
-        while self._pair_room < max(balls, 3 * balls - 6):
+        while self.pair_room < max(balls, 3 * balls - 6):
             self.spare = [None, None, 0, 0, 0, 0, 0, 0, 0, self.spare]
-            self._pair_room += 1
-        while self._support_room < 2 * balls + 2:
+            self.pair_room += 1
+        while self.support_room < 2 * balls + 2:
             self.supports = [None, 0, 0, 0, 0, self.supports]
-            self._support_room += 1
+            self.support_room += 1
 
     def solve(self) -> None:
         solve(self)

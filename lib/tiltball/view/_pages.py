@@ -19,14 +19,14 @@ _ABOVE = 2  # spare pages above the screen, and one below, save clipping
 
 class Pages:
     def __init__(self, i2c: Any, address: int, height: int, upside_down: bool) -> None:
-        self._i2c = i2c
-        self._address = address
-        self._height = height
-        self._upside_down = upside_down
-        self._changed = [0] * (_ABOVE + height // 8 + 1)
-        self._buffer = bytearray(len(self._changed) * 128)
-        self._layout = f"{len(self._buffer)}s"
-        self._window = bytearray(b"\x00\x21\x00\x00\x22\x00\x00")
+        self.i2c = i2c
+        self.address = address
+        self.height = height
+        self.upside_down = upside_down
+        self.changed = [0] * (_ABOVE + height // 8 + 1)
+        self.buffer = bytearray(len(self.changed) * 128)
+        self.layout = f"{len(self.buffer)}s"
+        self.window = bytearray(b"\x00\x21\x00\x00\x22\x00\x00")
 
     def adopt(self, sprites: list[list[Any]]) -> bool:
         """Gives each sprite its picture as columns of bits. False if one is too large."""
@@ -47,23 +47,23 @@ class Pages:
         return (
             view._only_sprites
             and len(outer) == len(inner) == outer.scale == inner.scale == 1
-            and not (panel._message._text or panel._mark._text or outer.hidden or inner.hidden)
+            and not (panel.message._text or panel.mark._text or outer.hidden or inner.hidden)
             and not (outer.x or outer.y or inner.x or inner.y)
         )
 
     def draw(self, sprites: list[list[Any]], everything: bool) -> None:
         if self._note_moves(sprites) or everything:
             self._render(sprites)
-            if self._i2c.try_lock():
+            if self.i2c.try_lock():
                 try:
                     self._send(everything)
                 except OSError:
                     pass  # as displayio does; the screen's own check reports a lost panel
                 finally:
-                    self._i2c.unlock()
+                    self.i2c.unlock()
 
     def _columns(self, bitmap: Any) -> list[int]:
-        step = -1 if self._upside_down else 1
+        step = -1 if self.upside_down else 1
         rows = list(range(bitmap.height))[::step]
         return [
             sum(1 << bit for bit, y in enumerate(rows) if bitmap[x, y])
@@ -72,9 +72,9 @@ class Pages:
 
     def _note_moves(self, sprites: list[list[Any]]) -> bool:
         """Sprites keep their place on the panel, with y counted from the first spare page."""
-        changed = self._changed
-        upside_down = self._upside_down
-        bottom = self._height + 16
+        changed = self.changed
+        upside_down = self.upside_down
+        bottom = self.height + 16
         moved = False
         for sprite in sprites:
             anchor, x, y, old_x, old_y, _, (_, wide, tall) = sprite
@@ -98,8 +98,8 @@ class Pages:
         return moved
 
     def _render(self, sprites: list[list[Any]]) -> None:
-        buffer = self._buffer
-        pack_into(self._layout, buffer, 0, b"")  # clears it natively, with no slice to allocate
+        buffer = self.buffer
+        pack_into(self.layout, buffer, 0, b"")  # clears it natively, with no slice to allocate
         for _, _, _, x, y, _, (columns, _, tall) in sprites:
             x += y >> 3 << 7
             y &= 7
@@ -114,7 +114,7 @@ class Pages:
                     x += 1
 
     def _send(self, everything: bool) -> None:
-        changed = self._changed
+        changed = self.changed
         for page in range(_ABOVE, len(changed) - 1):
             blocks = _WHOLE_PAGE if everything else changed[page]
             changed[page] = end = 0
@@ -129,14 +129,14 @@ class Pages:
                 self._send_run(page, start, end if end < 128 else 128)
 
     def _send_run(self, page: int, start: int, end: int) -> None:
-        window = self._window
+        window = self.window
         window[2] = start
         window[3] = end - 1
         window[5] = window[6] = page - _ABOVE
-        self._i2c.writeto(self._address, window)
+        self.i2c.writeto(self.address, window)
         # The byte before the run is borrowed to say that pixels follow.
         lead = (page << 7) + start - 1
-        borrowed = self._buffer[lead]
-        self._buffer[lead] = 0x40
-        self._i2c.writeto(self._address, self._buffer, start=lead, end=(page << 7) + end)
-        self._buffer[lead] = borrowed
+        borrowed = self.buffer[lead]
+        self.buffer[lead] = 0x40
+        self.i2c.writeto(self.address, self.buffer, start=lead, end=(page << 7) + end)
+        self.buffer[lead] = borrowed

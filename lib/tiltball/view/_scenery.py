@@ -21,23 +21,23 @@ _PLAIN = (0x90A0B0, False, 0, None, None)
 class Scenery:
     def __init__(self, space: Any, wardrobe: Wardrobe) -> None:
         self.group = Group()
-        self._space = space
-        self._wardrobe = wardrobe
-        self._worn: dict[Any, tuple[Any, ...]] = {}  # look, tile grid and its offset, by shape
-        self._layer: Any = None
-        self._fixed: list[Any] = []  # what is drawn on the layer
+        self.space = space
+        self.wardrobe = wardrobe
+        self.worn: dict[Any, tuple[Any, ...]] = {}  # look, tile grid and its offset, by shape
+        self.layer: Any = None
+        self.fixed: list[Any] = []  # what is drawn on the layer
 
     def follow(self) -> None:
-        for paddle in self._space.course.roaming:
+        for paddle in self.space.course.roaming:
             self._put(paddle.capsule)
 
     def recast(self, looks: dict[Any, Any]) -> None:
-        space = self._space
+        space = self.space
         course = space.course
         # One layer for all is the fastest, but a large screen's takes 7 KB in one piece.
         # There it is worth that only for slanted walls, whose own pictures are as large.
         small = (space.width >> 15) * (space.height >> 15) <= 128 * 128
-        before, self._worn = self._worn, {}
+        before, self.worn = self.worn, {}
         fixed = []
         for shape in course.regions + course.obstacles:
             look = looks.get(shape.handle)
@@ -49,12 +49,12 @@ class Scenery:
             elif is_region and not look:
                 continue
             if shape in before and before[shape][0] == (look or _PLAIN):
-                self._worn[shape] = before.pop(shape)
+                self.worn[shape] = before.pop(shape)
             else:
                 self._dress(shape, look or _PLAIN, is_region)
         for worn in before.values():
             self.group.remove(worn[1])
-        if fixed != self._fixed:
+        if fixed != self.fixed:
             self._draw_layer(fixed)
 
     def _dress(self, shape: Any, look: tuple[Any, ...], is_region: bool) -> None:
@@ -62,7 +62,7 @@ class Scenery:
         width = shape.x2 - shape.x1
         height = shape.y2 - shape.y1
         if bitmap is None and is_region:
-            bitmap = self._wardrobe.once(box, width >> 15, height >> 15, hollow)
+            bitmap = self.wardrobe.once(box, width >> 15, height >> 15, hollow)
         upright = bitmap is None and not width
         if bitmap is None:
             x1, y1, x2, y2, radius = outline(shape)
@@ -73,31 +73,31 @@ class Scenery:
                 ends = (y1 - top, x1 - left, y2 - top, x2 - left)
             else:
                 ends = (x1 - left, y1 - top, x2 - left, y2 - top)
-            bitmap = self._wardrobe.once(picture, ends, radius)
+            bitmap = self.wardrobe.once(picture, ends, radius)
             dx = (left << 15) - shape.x1
             dy = (top << 15) - shape.y1
         else:
             dx = (width >> 1) - (bitmap.width << 14)
             dy = (height >> 1) - (bitmap.height << 14)
-        tiles = TileGrid(bitmap, pixel_shader=palette or self._wardrobe.palette(color, 1))
+        tiles = TileGrid(bitmap, pixel_shader=palette or self.wardrobe.palette(color, 1))
         tiles.transpose_xy = upright
         self.group.append(tiles)
-        self._worn[shape] = (look, tiles, dx + 0x4000, dy + 0x4000)
+        self.worn[shape] = (look, tiles, dx + 0x4000, dy + 0x4000)
         self._put(shape)
 
     def _put(self, shape: Any) -> None:
-        _, tiles, dx, dy = self._worn[shape]
+        _, tiles, dx, dy = self.worn[shape]
         tiles.x = (shape.x1 + dx) >> 15
         tiles.y = (shape.y1 + dy) >> 15
 
     def _draw_layer(self, fixed: list[Any]) -> None:
-        if self._layer is None:
-            self._layer = Bitmap(self._space.width >> 15, self._space.height >> 15, 2)
-            ink = self._wardrobe.palette(_PLAIN[0], 1)
-            self.group.insert(0, TileGrid(self._layer, pixel_shader=ink))
-        if fixed[: len(self._fixed)] != self._fixed:
-            self._layer.fill(0)
-            self._fixed = []
-        for shape in fixed[len(self._fixed) :]:
-            fill_capsule(self._layer, outline(shape))
-        self._fixed = fixed
+        if self.layer is None:
+            self.layer = Bitmap(self.space.width >> 15, self.space.height >> 15, 2)
+            ink = self.wardrobe.palette(_PLAIN[0], 1)
+            self.group.insert(0, TileGrid(self.layer, pixel_shader=ink))
+        if fixed[: len(self.fixed)] != self.fixed:
+            self.layer.fill(0)
+            self.fixed = []
+        for shape in fixed[len(self.fixed) :]:
+            fill_capsule(self.layer, outline(shape))
+        self.fixed = fixed

@@ -30,9 +30,9 @@ class Anchor:
 
 class Wardrobe:
     def __init__(self, mono: bool, background: int) -> None:
-        self._mono = mono
-        self._background = background
-        self._made: dict[Any, Any] = {}
+        self.mono = mono
+        self.background = background
+        self.made: dict[Any, Any] = {}
 
     def for_body(self, body: Any, look: tuple[Any, ...]) -> list[list[Any]]:
         """Its own sprite, and then those of its trail."""
@@ -44,11 +44,11 @@ class Wardrobe:
             if kind.is_box:
                 bitmap = self.once(box, width, height, hollow)
             else:
-                bitmap = self.once(ball, width, self._mono, hollow)
+                bitmap = self.once(ball, width, self.mono, hollow)
         sprites = [self.centred(body, bitmap, palette or self.palette(color, 1))]
         for age in range(1, trail + 1):
             anchor = Anchor(body.x, body.y)
-            image = self.once(faded, bitmap, _KEPT**age * 0.8) if self._mono else bitmap
+            image = self.once(faded, bitmap, _KEPT**age * 0.8) if self.mono else bitmap
             sprites.append(self.centred(anchor, image, self.palette(color, _KEPT**age)))
         return sprites
 
@@ -62,13 +62,13 @@ class Wardrobe:
         return [anchor, dx, dy, -9999, 0, TileGrid(bitmap, pixel_shader=palette), None]
 
     def palette(self, color: int, strength: float) -> Any:
-        if self._mono:
+        if self.mono:
             return self.once(make_palette, WHITE, False)
-        dimmed = mix(color, self._background, strength)
+        dimmed = mix(color, self.background, strength)
         return self.once(make_palette, dimmed, strength == 1)
 
     def once(self, make: Callable[..., Any], *arguments: Any) -> Any:
         key = (make, arguments)
-        if key not in self._made:
-            self._made[key] = make(*arguments)
-        return self._made[key]
+        if key not in self.made:
+            self.made[key] = make(*arguments)
+        return self.made[key]

@@ -28,7 +28,7 @@ class View:
         self._background = 0 if mono else whole("background", background, 0, WHITE)
         self._wardrobe = Wardrobe(mono, self._background)
         self._looks: dict[Any, tuple[Any, ...]] = {}  # by handle
-        self._worn: dict[Any, list[Any]] = {}  # a look and its sprites, by body
+        self._worn: dict[Any, tuple[Any, ...]] = {}  # a look and its sprites, by body
         self._sprites: list[list[Any]] = []
         self._trails: list[list[Any]] = []
         self._scenery: Any = None
@@ -115,7 +115,7 @@ class View:
                 del before[body]
             else:
                 look = look or (_COLORS[0 if flock else number % 6], False, 0, None, None)
-                worn = [look] + self._wardrobe.for_body(body, look)
+                worn = tuple([look] + self._wardrobe.for_body(body, look))
                 for sprite in reversed(worn[1:]):
                     self._cast.append(sprite[TILES])
             self._worn[body] = worn

@@ -49,7 +49,7 @@ class Counter:
 
 
 def measure_frames(toy: Any, subject: str, balls: int, motion: str) -> dict[str, Any]:
-    kit = toy._kit
+    kit = toy.kit
     tilt = kit._tilt
     kit._tilt = Hand(tilt, motion == "rocked")
     if subject == "scatter":
