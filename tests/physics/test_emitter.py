@@ -63,6 +63,14 @@ def test_drops_come_back_under_any_gravity(pull, down):
     assert not world.resting
 
 
+@pytest.mark.parametrize("down", [-100, 0, 10])
+def test_drops_that_gravity_cannot_bring_back_start_again(down):
+    world, drops = fountain((0, down))
+    for _ in range(200):
+        world.step()
+        assert min(y for _, y in drops.positions) >= -5 - max(0, down) * 2**2 / 8 - 0.1
+
+
 def test_a_closed_top_ends_a_particle():
     world = World(128, 64)
     sparks = world.add_emitter(64, 10, 1, vy=-100, repeat=False)

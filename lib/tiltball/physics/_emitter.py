@@ -53,10 +53,11 @@ class Emitter:
             _range("life", life, 0.05, 60, space.rate, 1),
         )
         kind = Kind(space, (size, size, False, False) + arguments.losses(drag, None))
-        if open_top:
-            kind.top = -FAR
         self._space: Any = space
         self._flock = kind.flock = Flock(self, kind, ranges, Random(seed), bool(repeat))
+        if open_top and not space.rim:
+            kind.top = -FAR
+            self._flock.hang = ranges[4][1] ** 2 // 8 + 1
         self.move_to(x, y)
         self._flock.particles = [Body(kind, -FAR, -FAR, 0, 0) for _ in range(count)]
         for particle in self._flock.particles:

@@ -27,8 +27,14 @@ class Flock:
         self.repeat = repeat
         self.particles: list[Body] = []
         self.x = self.y = self.flying = 0
+        # With an open top: how high a particle may rise and be back in time, for a unit of gravity.
+        self.hang = 0
 
     def update(self) -> None:
+        if self.hang:
+            gy = self.space.gy
+            height = 0 if gy < 0 else gy * self.hang if gy < FAR // self.hang else FAR
+            self.kind.top = -self.kind.radius - height
         flying = self.flying
         particle = self.kind.first
         while particle is not None:
@@ -61,7 +67,7 @@ class Flock:
 
     def numbers(self) -> list[int]:
         """Its share of the checksum."""
-        own = [self.x, self.y, self.random._first, self.random._second, self.kind.top]
+        own = [self.x, self.y, self.random._first, self.random._second, self.hang]
         own += [end for ends in self.ranges for end in ends] + [int(self.repeat)]
         return own + [particle.expires for particle in self.particles]
 

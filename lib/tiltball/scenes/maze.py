@@ -9,7 +9,7 @@ class Maze(Scene):
         left, top, width, height = self.area()
         scale = 2 if self.short > 160 else 1
         bar = 0 if self.kit.round else 9 * scale  # on a round screen the timer fits above
-        self.cell = cell = max(min(13, (self.short - 10) // 2), self.short // 7)
+        self.cell = cell = max(min(13, (self.short - 10) // 2), min(width, height) // 7 - 1)
         self.columns = (width - 2) // cell
         self.rows = (height - bar - 1) // cell
         self.left = left + (width - self.columns * cell) // 2

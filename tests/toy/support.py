@@ -1,0 +1,43 @@
+"""The toy on a virtual board, as its owner has it."""
+
+from hardware.support import prefixed
+from tiltball_sim import VirtualBoard
+
+SCENES = ["launch", "drop", "glide", "elastic", "fountain", "pit", "pegs", "maze", "fireworks"]
+TITLE = 0.8  # seconds for which a scene's name may hide things
+
+
+def start(scene, board="pico-oled", *, files=None, firmware=None, **keys):
+    return VirtualBoard(board, scene=scene, settings=prefixed(keys), files=files, firmware=firmware)
+
+
+def pictures(board, count, every):
+    for _ in range(count):
+        board.run(every)
+        yield board.image()
+
+
+def pixels_sent(board, seconds):
+    before = board.pixel_bytes
+    board.run(seconds)
+    return board.pixel_bytes - before
+
+
+def seconds_until(board, done, most):
+    began = board.seconds
+    while not done(board.image()):
+        assert board.seconds - began < most
+        board.run(0.01)
+    return board.seconds - began
+
+
+def open_next_scene(board):
+    """Returns its name."""
+    opened = board.console.count("Scene: ")
+    board.do("key n")
+    for _ in range(100):
+        board.run(0.1)
+        if board.console.count("Scene: ") > opened:
+            break
+    board.run(0.1)
+    return board.console.split("Scene: ")[opened + 1].split()[0]

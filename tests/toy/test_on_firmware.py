@@ -1,0 +1,134 @@
+"""The whole toy on stock CircuitPython, in the emulated Pico."""
+
+from dataclasses import replace
+
+import pytest
+
+from hardware.support import calibrate, sensor_of
+from library.support import centre
+from tiltball_sim import VirtualBoard
+from tiltball_sim._boards import BOARDS
+from toy.support import SCENES, TITLE, open_next_scene, pictures, pixels_sent, start
+
+CHECKSUMS = """
+from tiltball.app import Kit, _Toy
+toy = _Toy(Kit(), ())
+for name in toy.names:
+    toy.open(name)
+    toy.scene.world.gravity = (40, 150)
+    for _ in range(300):
+        toy.scene.update()
+        toy.scene.world.step()
+    print("sum", name, toy.scene.world.checksum())
+print("done")
+"""
+
+TOURS = """
+import gc
+from tiltball.app import Kit, _Toy
+toy = _Toy(Kit(), ())
+for tour in range(20):
+    for name in toy.names[1:] + toy.names[:1]:
+        toy.open(name)
+        toy.frame()
+    gc.collect()
+    print("free", gc.mem_free())
+print("done")
+"""
+
+ALLOCATIONS = """
+import gc
+from tiltball.app import Kit, _Toy
+toy = _Toy(Kit(), ())
+def frames(count):
+    gc.collect()
+    before = gc.mem_alloc()
+    for _ in range(count):
+        toy.frame()
+    return gc.mem_alloc() - before
+for name in toy.names:
+    toy.open(name)
+    frames(50)  # until the title has gone
+    print("allocated", name, frames(70))
+print("done")
+"""
+
+PICO_W = """
+import gc
+gc.collect()
+ballast = bytearray(gc.mem_free() - 120_000)
+from tiltball.app import run
+run()
+"""
+
+
+def printed(program, word, firmware=None, name="pico-oled", action="noise 0"):
+    with VirtualBoard(name, files={"code.py": program}, firmware=firmware) as board:
+        board.do(action)
+        while "done" not in board.console and board.seconds < 200:
+            board.run(1)
+        return [line.split()[1:] for line in board.console.splitlines() if line.startswith(word)]
+
+
+def is_moving(board):
+    return len({image.tobytes() for image in pictures(board, 5, 0.1)}) > 1
+
+
+def test_every_scene_runs_and_the_tilt_and_both_buttons_work(uf2):
+    with start(None, firmware=uf2, elasticity=0.25, trail=0) as board:
+        for side, (low, high) in ((-1, (0, 12)), (1, (116, 128))):
+            board.tilt(side, 0)
+            board.run(2.5)
+            assert low < centre(board.image().getbbox())[0] < high
+        board.tap("relaunch")
+        board.run(0.2)
+        assert centre(board.image().getbbox())[0] < 100
+        board.tap("pause")
+        board.run(0.2)
+        assert pixels_sent(board, 0.5) == 0
+        board.tilt(0, 0)
+        for following in SCENES[1:]:
+            assert open_next_scene(board) == following
+            board.run(TITLE)
+            assert is_moving(board)
+        board.do("hold relaunch 0.8")
+        board.run(2)
+        assert board.console.count("Scene: launch") == 2
+
+
+def test_each_scenes_checksum_is_cpythons(uf2):
+    expected = printed(CHECKSUMS, "sum")
+    assert [name for name, _ in expected] == SCENES
+    assert printed(CHECKSUMS, "sum", uf2) == expected
+
+
+def test_twenty_tours_leave_the_heap_as_it_was(uf2):
+    free = [int(number) for (number,) in printed(TOURS, "free", uf2)]
+    print(free)
+    assert len(free) == 20
+    assert min(free[-5:]) >= free[0] - 256
+
+
+@pytest.mark.parametrize("name", ["pico-oled", "pico-tft"])
+def test_a_running_frame_allocates_nothing(uf2, name):
+    found = printed(ALLOCATIONS, "allocated", uf2, name, "noise 0.1")
+    assert found == [[scene, "0"] for scene in SCENES]
+
+
+def test_a_pico_ws_heap_holds_a_calibration_and_every_scene(uf2):
+    sensor = sensor_of(chip="mpu6050", mounting=("left", "in"))
+    parts = replace(BOARDS["pico-tft"], sensor=sensor)
+    with start(None, parts, files={"code.py": PICO_W}, firmware=uf2) as board:
+        calibrate(board)
+        board.run(3)
+        for following in (SCENES[1:] + SCENES[:1]) * 2:
+            assert open_next_scene(board) == following
+            assert is_moving(board)
+        assert "Calibrated" in board.console.split()
+        assert "memory" not in board.console
+
+
+def test_a_count_that_the_heap_cannot_hold_is_reduced(uf2):
+    with start("pit", "pico-tft", files={"code.py": PICO_W}, firmware=uf2, balls=100) as board:
+        assert "fit in memory" in board.console.split("TILTBALL_BALLS: only ")[1]
+        assert is_moving(board)
