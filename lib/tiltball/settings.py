@@ -1,4 +1,7 @@
-"""The owner's choices: the TILTBALL_ lines of settings.toml, listed in docs/settings.md."""
+"""The owner's choices: the TILTBALL_ lines of settings.toml, listed in docs/settings.md.
+
+The keys are public. This module is private.
+"""
 
 from __future__ import annotations
 

@@ -18,6 +18,12 @@ def ball_follows_the_tilt(board):
             raise AssertionError(f"the ball did not follow a tilt of {x}")
 
 
+def own_display(board):
+    # Until the Kit takes it over, this display shows the console, which counts as a first frame.
+    board.run(2.5)
+    ball_follows_the_tilt(board)
+
+
 def world_alone(board):
     for _ in range(40):
         board.run(0.25)
@@ -115,7 +121,7 @@ CHECKS = {
     "world_alone": world_alone,
     "own_loop": own_loop,
     "own_scene": own_scene,
-    "own_display": ball_follows_the_tilt,
+    "own_display": own_display,
     "own_interface": own_interface,
     "own_sensor": own_sensor,
     "own_bitmap": own_bitmap,

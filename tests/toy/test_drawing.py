@@ -30,7 +30,7 @@ time.sleep(100)
 
 
 def after_frames(scene, frames, name="pico-oled", firmware=None, **options):
-    keys = {key: options.pop(key) for key in ("rotation", "balls") if key in options}
+    keys = {"balls": 24, "rotation": options.pop("rotation", 0)}
     chosen = {"pages": True, "afresh": False, "interrupt": False} | options
     files = {"code.py": FRAMES.format(frames=frames, **chosen)}
     with start(scene, name, files=files, firmware=firmware, **keys) as board:

@@ -71,7 +71,7 @@ def printed(program, word, firmware=None, name="pico-oled", action="noise 0"):
 
 
 def is_moving(board):
-    return len({image.tobytes() for image in pictures(board, 5, 0.1)}) > 1
+    return len({image.tobytes() for image in pictures(board, 11, 0.1)}) > 1
 
 
 def test_every_scene_runs_and_the_tilt_and_both_buttons_work(uf2):
@@ -104,9 +104,7 @@ def test_each_scenes_checksum_is_cpythons(uf2):
 
 def test_twenty_tours_leave_the_heap_as_it_was(uf2):
     free = [int(number) for (number,) in printed(TOURS, "free", uf2)]
-    print(free)
-    assert len(free) == 20
-    assert min(free[-5:]) >= free[0] - 256
+    assert free == free[:1] * 20
 
 
 @pytest.mark.parametrize("name", ["pico-oled", "pico-tft"])

@@ -1,4 +1,4 @@
-"""Finds this board's screen, buttons and sensor.
+"""Finds this board's screen, buttons and sensor. Private: programs use `tiltball.kit`.
 
 Modules load when they are needed, and those that only set things up are unloaded again, since
 a board compiles each one into its small heap.

@@ -2,34 +2,35 @@
 
 from tiltball.scenes import Scene
 
-COLORS = (0xFF5040, 0x50C0FF, 0xFFD840)
+COLORS = (0xFF5040, 0x50C0FF, 0xFFD840, 0xD070FF, 0x60F060)
 RATE = 40
 FUSE = RATE * 3 // 4
 
 
 class Fireworks(Scene):
     def build(self) -> None:
-        count = self.count(42, most=255)
+        count = self.count(36, most=255)
         world = self.make_world(RATE, gravity=self.height * 3 // 4, drag=1.5)
         radius = max(2, self.short // 48) / 2
         self.rocket = world.add_ball(
             self.width / 2, self.height / 2, radius + 0.5, drag=0, collides=False
         )
         self.view.paint(self.rocket, 0xFFF0C0, trail=self.trail(3))
-        # The sparks are shared among a few shells, which burst in turn.
+        # Two shells share the sparks. Each has gone out when its turn comes again.
         self.shells = []
-        for number, color in enumerate(COLORS[:count]):
+        color = self.random.randint(0, len(COLORS) - 2)
+        for number in range(min(2, count)):
             shell = world.add_emitter(
                 0,
                 0,
-                (count + len(COLORS) - 1 - number) // len(COLORS),
+                (count + 1 - number) // 2,
                 radius=radius,
                 speed=(self.short // 2, self.short * 7 // 8),
-                life=(0.75, 1.5),
+                life=(1, 1.5),
                 repeat=False,
                 seed=self.random.randint(0, 9999),
             )
-            self.view.paint(shell, color)
+            self.view.paint(shell, COLORS[color + number])
             self.shells.append(shell)
         self.turn = 0
         self.relaunch()
@@ -47,6 +48,6 @@ class Fireworks(Scene):
         self.fuse -= 1
         if not self.fuse:
             self.turn = (self.turn + 1) % len(self.shells)
-            self.shells[self.turn].move_to(self.rocket.x, self.rocket.y)
+            self.shells[self.turn].move_to(int(self.rocket.x), int(self.rocket.y))
             self.shells[self.turn].burst()
             self.relaunch()

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from ._view import View
 
-_CROWD = 10  # with fewer sprites, displayio is as fast as Pages
+_CROWD = 17  # with fewer sprites displayio keeps up, and Pages is not worth its 4 KB
 
 
 class Panel:
