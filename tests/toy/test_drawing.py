@@ -77,7 +77,7 @@ def test_on_firmware_the_page_buffer_gives_displayios_pixels(scene, uf2):
     [
         ("pico-oled", "launch", 1, 110),
         ("pico-oled", "fountain", 20, 310),
-        ("pico-oled", "pit", 16, 250),
+        ("pico-oled", "pit", 16, 360),
         ("pico-oled", "pit", 32, 300),
         ("pico-oled", "pegs", 16, 230),
         ("pico-tft", "launch", 1, 2850),

@@ -27,9 +27,16 @@ class Baseline:
         self.rate = rate = world.rate
         self.keep = 1 - world.drag / rate
         self.collides = collides
-        self.balls = [Ball(b.x, b.y, b.vx / rate, b.vy / rate, b.radius) for b in world.bodies]
-        self.elasticity = world.bodies[0].elasticity
+        self.balls: list[Ball] = []
+        for ball in world.bodies:
+            self.add_ball(ball.x, ball.y, ball.radius, ball.vx, ball.vy, ball.elasticity)
         self.set_gravity(*world.gravity)
+
+    def add_ball(
+        self, x: float, y: float, radius: float, vx: float, vy: float, elasticity: float, **_: Any
+    ) -> None:
+        self.balls.append(Ball(float(x), float(y), vx / self.rate, vy / self.rate, float(radius)))
+        self.elasticity = elasticity
 
     def set_gravity(self, x: float, y: float) -> None:
         self.gx = x / (self.rate * self.rate)

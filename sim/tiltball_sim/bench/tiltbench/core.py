@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _STEPS = 50
 
 
-def scatter(world: World, count: int, elasticity: float = 0.8, collides: bool = True) -> None:
+def scatter(world: Any, count: int, elasticity: float = 0.8, collides: bool = True) -> None:
     """Balls of radius 4, one somewhere in each cell of a grid, at up to 60 px/s on each axis."""
     random = Random(1)
     columns = ceil(sqrt(count))
@@ -46,8 +46,10 @@ def allocated_by(action: Any, times: int) -> float:
 def measure_core(collides: bool, count: int) -> dict[str, Any]:
     side = round(240 * sqrt(count / 32))  # the same density for every count
     world = World(side, side, gravity=(0, 200), drag=0.5)
-    scatter(world, count, collides=collides)
+    # Filled first, since its list finds no room in one piece once 160 of our balls are there.
     baseline = Baseline(world, collides)
+    scatter(baseline, count)
+    scatter(world, count, collides=collides)
     sleep(0.5)  # the firmware pauses once, when USB connects
     ours = _step_ms(world)
     theirs = _step_ms(baseline)
