@@ -60,6 +60,7 @@ random = Random(0x3FFFFFFF)
         "ball.launch(36000 - 7 * step, top)",
         "sparks.move_to(1024, step)",
         "sparks.burst()",
+        "setattr(world, 'braking', 2000 - step)",
         *(f"setattr(ball, '{name}', step)" for name in ("x", "y", "vx", "vy")),
         "paddle.move_to(1024, step)",
         "random.randint(-5, 0xFFFFFB)",

@@ -68,14 +68,17 @@ class Kind:
         self.first: Any = None
         self.flock: Flock | None = None
         self.near_top_speed = False
-        self.set_losses(space)
+        self.set_drag(space)
 
-    def set_losses(self, space: Space) -> None:
-        drag, braking = self.key[4:]
+    def set_drag(self, space: Space) -> None:
+        drag = self.key[4]
         drag_x, drag_y = space.drag if drag is None else drag
         self.drag = _drag_fraction(drag_x, space.rate) + _drag_fraction(drag_y, space.rate)
         self.has_drag = bool(self.drag[0] or self.drag[2])
-        braking = space.braking if braking is None else braking
+        self.set_braking(space)
+
+    def set_braking(self, space: Space) -> None:
+        braking = space.braking if self.key[5] is None else self.key[5]
         self.braking = divide(round(braking * PIXEL), space.rate * space.rate) or int(braking > 0)
         self.plain = not self.braking and self.drag[1] <= 1200 and self.drag[3] <= 1200
 

@@ -89,7 +89,13 @@ class World:
 
     @drag.setter
     def drag(self, value: Pair) -> None:
-        self._set_losses(arguments.pair("drag", value, 0, 10), self._space.braking)
+        space = self._space
+        drag = arguments.pair("drag", value, 0, 10)
+        if drag != space.drag:
+            space.drag = drag
+            for kind in space.kinds:
+                kind.set_drag(space)
+            space.wake_all()
 
     @property
     def braking(self) -> float:
@@ -97,7 +103,12 @@ class World:
 
     @braking.setter
     def braking(self, value: float) -> None:
-        self._set_losses(self._space.drag, arguments.checked("braking", value, 0, 2000))
+        space = self._space
+        if arguments.checked("braking", value, 0, 2000) != space.braking:
+            space.braking = value
+            for kind in space.kinds:
+                kind.set_braking(space)
+            space.wake_all()
 
     @property
     def on_hit(self) -> Callable[[Any, Any, int], object] | None:
@@ -236,15 +247,6 @@ class World:
             space.edits += 1
         elif home is not None:
             raise ValueError(f"{thing!r} is not part of this world")
-
-    def _set_losses(self, drag: tuple[float, float], braking: float) -> None:
-        space = self._space
-        if (drag, braking) != (space.drag, space.braking):
-            space.drag = drag
-            space.braking = braking
-            for kind in space.kinds:
-                kind.set_losses(space)
-            space.wake_all()
 
     def _new_body(self, shape: tuple[int, int, bool, bool], *given: Any) -> Body:
         """Checks everything, and changes nothing yet."""

@@ -34,6 +34,4 @@ class Glide(Scene):
             self.slow_steps = 0
         slow = abs(self.ring.vx) + abs(self.ring.vy) < self.long // 10
         self.slow_steps = min(self.slow_steps + 1, world.rate) if slow else 0
-        braking = 2000 if self.slow_steps == world.rate else self.braking
-        if world.braking != braking:
-            world.braking = braking
+        world.braking = 2000 if self.slow_steps == world.rate else self.braking
