@@ -1,5 +1,6 @@
 """What each scene looks like, and how it moves."""
 
+import itertools
 import math
 
 import pytest
@@ -107,6 +108,17 @@ def test_the_pucks_can_be_told_apart():
         image = lit(board.image())
         middles = [image.getpixel(tuple(map(int, centre(box)))) for box in shapes(board.image())]
     assert sorted(middles) == [0, 255]
+
+
+def test_the_ring_still_shows_when_both_pucks_lie_in_one_corner():
+    with start("glide") as board:
+        board.tilt(0.7, 0.7)
+        board.run(10)
+        image = lit(board.image())
+    left, top, right, bottom = image.getbbox()
+    assert (right, bottom) == image.size
+    diagonal = [image.getpixel((left + step, top + step)) for step in range(right - left)]
+    assert [value for value, _ in itertools.groupby(diagonal)][:4] == [0, 255, 0, 255]
 
 
 def test_the_box_stays_whole_and_never_slows():

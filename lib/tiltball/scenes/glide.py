@@ -9,15 +9,17 @@ class Glide(Scene):
         world.braking = self.braking = self.long // 3
         left, top, width, height = self.area()
         radius = max(4, self.short // 13)
+        # In one bit, a ring of the same size would vanish where the two lie together.
+        ring_radius = radius + 3 if self.kit.mono else radius
         bounce = self.elasticity(0.5)
-        x = left + radius + 1
+        x = left + ring_radius + 1
         speed = width * 3 // 4
         # They slide past each other, so that each shows only its own kind of friction.
         solid = world.add_ball(
             x, top + height // 4, radius, speed, 0, bounce, braking=0, collides=False
         )
         self.ring = world.add_ball(
-            x, top + height * 3 // 4, radius, speed, 0, bounce, drag=0, collides=False
+            x, top + height * 3 // 4, ring_radius, speed, 0, bounce, drag=0, collides=False
         )
         self.view.paint(solid, 0x30A0FF, trail=self.trail(0))
         self.view.paint(self.ring, 0xFF9020, hollow=True, trail=self.trail(0))
