@@ -5,6 +5,7 @@ import math
 
 import pytest
 
+from physics.support import polar
 from tiltball import World
 
 TOP = 24  # px a step, on each axis
@@ -14,11 +15,6 @@ RATES = (25, 30, 40, 50, 60, 120)
 def seeds(count):
     """Runs a test with each of `count` repeatable random generators, as `rng`."""
     return pytest.mark.parametrize("rng", range(count), indirect=True)
-
-
-def run(world, steps):
-    for _ in range(steps):
-        world.step()
 
 
 def settle(world, seconds=10):
@@ -33,10 +29,6 @@ def settle(world, seconds=10):
             return since / world.rate
         world.step()
     return None
-
-
-def polar(size, degrees):
-    return size * math.cos(math.radians(degrees)), size * math.sin(math.radians(degrees))
 
 
 def fastest(degrees):

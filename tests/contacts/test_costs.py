@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from contacts.support import hanging, outside, overlap, pit, run, scatter, seeds, settle
+from contacts.support import hanging, outside, overlap, pit, scatter, seeds, settle
+from physics.support import run
 from tiltball import World
 
 

@@ -13,14 +13,13 @@ from contacts.support import (
     outside,
     pit,
     place,
-    polar,
-    run,
     scatter,
     seeds,
     settle,
     side,
     velocity,
 )
+from physics.support import polar, run
 from tiltball import World
 
 company = pytest.mark.parametrize("company", [False, True], ids=["alone", "company"])

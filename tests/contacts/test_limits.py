@@ -9,21 +9,15 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import tiltball.physics
-from contacts.support import RATES, TOP, energy, listen, outside, polar, scatter, seeds
+from contacts.support import RATES, TOP, energy, listen, outside, scatter, seeds
+from physics.support import examples, polar, run
 from tiltball import World
 
 LIMIT = 1 << 30
-repeatable = settings(
-    derandomize=True,
-    deadline=None,
-    database=None,
-    max_examples=60,
-    suppress_health_check=list(HealthCheck),
-)
 
 
 def small(value):
@@ -145,13 +139,13 @@ def play_at_the_limits(rng, make_world):
             assert max(abs(ball.vx), abs(ball.vy)) <= top
 
 
-@repeatable
+@examples(60)
 @given(st.randoms(use_true_random=True))
 def test_no_ball_escapes_or_passes_the_top_speed(rng):
     play_at_the_limits(rng, World)
 
 
-@repeatable
+@examples(60)
 @given(st.randoms(use_true_random=True))
 def test_every_intermediate_is_a_small_integer(rng):
     play_at_the_limits(rng, guarded.World)
@@ -169,8 +163,7 @@ def test_a_deep_heavy_pile_does_not_overflow(rng):
     for i in range(24):
         x = rng.uniform(radius, world.width - radius)
         world.add_ball(x, 1020 - 40 * i, radius, elasticity=0, mass=rng.choice((1, 2000)))
-    for _ in range(100):
-        world.step()
+    run(world, 100)
     assert max(outside(world, ball) for ball in world.bodies) <= 0
 
 
@@ -197,8 +190,7 @@ def test_energy_does_not_grow_in_an_elastic_crowd(rng, gravity, obstacles):
     world, balls = elastic_crowd(rng, gravity, obstacles)
     start = energy(world, balls)
     for _ in range(60):
-        for _ in range(5):
-            world.step()
+        run(world, 5)
         assert energy(world, balls) <= start * 1.01
 
 
@@ -206,6 +198,5 @@ def test_energy_does_not_grow_in_an_elastic_crowd(rng, gravity, obstacles):
 def test_an_elastic_crowd_without_gravity_keeps_its_energy(rng):
     world, balls = elastic_crowd(rng, 0, rng.random() < 0.5)
     start = energy(world, balls)
-    for _ in range(300):
-        world.step()
+    run(world, 300)
     assert energy(world, balls) == pytest.approx(start, rel=0.03)

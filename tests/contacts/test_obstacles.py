@@ -12,14 +12,13 @@ from contacts.support import (
     fastest,
     outside,
     place,
-    polar,
-    run,
     scatter,
     seeds,
     settle,
     side,
     velocity,
 )
+from physics.support import polar, run
 from tiltball import World
 
 DENT = 0.25  # px by which a ball may be seen inside an obstacle

@@ -4,19 +4,8 @@ import math
 
 import pytest
 
-from contacts.support import (
-    RATES,
-    hanging,
-    outside,
-    overlap,
-    pit,
-    place,
-    polar,
-    run,
-    scatter,
-    seeds,
-    settle,
-)
+from contacts.support import RATES, hanging, outside, overlap, pit, place, scatter, seeds, settle
+from physics.support import polar, run
 from tiltball import World
 
 

@@ -4,7 +4,8 @@ import math
 
 import pytest
 
-from contacts.support import RATES, TOP, fastest, place, polar, run, seeds, settle, velocity
+from contacts.support import RATES, TOP, fastest, place, seeds, settle, velocity
+from physics.support import polar, run
 from tiltball import World
 
 

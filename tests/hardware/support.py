@@ -13,6 +13,15 @@ PROBE = Path(__file__).with_name("probe.py")
 PICO_BUS = I2CPins("GP5", "GP4")
 EDGES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
+# The toy, with only as much heap as a Pico W leaves it.
+PICO_W = """
+import gc
+gc.collect()
+ballast = bytearray(gc.mem_free() - 120_000)
+from tiltball.app import run
+run()
+"""
+
 
 class Probe(VirtualBoard):
     """`changes` replace parts of the board, and `keys` are settings without their prefix."""

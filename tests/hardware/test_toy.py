@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from PIL import ImageChops
 
-from hardware.support import EDGES, calibrate, prefixed, sensor_of
+from hardware.support import EDGES, PICO_W, calibrate, prefixed, sensor_of
 from tiltball_sim import VirtualBoard
 from tiltball_sim._boards import BOARDS
 
@@ -245,15 +245,8 @@ def test_uptime_changes_no_frame(uptime):
 
 
 def test_on_firmware_a_calibration_outlasts_a_reset_with_a_pico_ws_heap(uf2):
-    source = """
-import gc
-gc.collect()
-ballast = bytearray(gc.mem_free() - 120_000)
-from tiltball.app import run
-run()
-"""
     sensor = sensor_of(chip="mpu6050", mounting=("left", "in"))
-    with toy("pico-tft", {}, {"code.py": source}, uf2, sensor=sensor) as board:
+    with toy("pico-tft", {}, {"code.py": PICO_W}, uf2, sensor=sensor) as board:
         calibrate(board)
         assert "Calibrated" in board.console.split()
         board.reset()

@@ -1,5 +1,7 @@
 """Reads an example's screen as a person would: shapes, text, and a player for the brick game."""
 
+import subprocess
+import sys
 from math import atan2, degrees
 from pathlib import Path
 
@@ -15,6 +17,11 @@ BOARDS = ["pico-oled", "feather-oled", "pico-tft", "waveshare-round"]
 
 def start(name, board="pico-oled", firmware=None):
     return VirtualBoard(board, program=EXAMPLES / f"{name}.py", firmware=firmware)
+
+
+def printed_by_cpython(name, folder):
+    command = [sys.executable, EXAMPLES / f"{name}.py"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout
 
 
 def lit(image):

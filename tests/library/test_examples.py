@@ -1,12 +1,9 @@
 """Each example on the virtual board, judged by its picture or its console."""
 
-import subprocess
-import sys
-
 import pytest
 
 from library.checks import CHECKS, WIRED_FOR
-from library.support import BOARDS, EXAMPLES, start
+from library.support import BOARDS, EXAMPLES, printed_by_cpython, start
 
 CASES = [(name, board) for name in CHECKS for board in WIRED_FOR.get(name, BOARDS)]
 
@@ -22,12 +19,11 @@ def test_example(name, board):
 
 
 def test_the_world_alone_prints_the_same_with_plain_python(tmp_path):
-    command = [sys.executable, EXAMPLES / "world_alone.py"]
-    printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
-    assert "Checksum:" in printed.stdout
+    printed = printed_by_cpython("world_alone", tmp_path)
+    assert "Checksum:" in printed
     with start("world_alone") as board:
         board.run(0.1)
-        assert printed.stdout in board.console
+        assert printed in board.console
 
 
 def test_the_own_scene_leads_to_the_toy_and_comes_round_again():

@@ -1,12 +1,9 @@
 """The examples on stock CircuitPython, in the emulated Pico."""
 
-import subprocess
-import sys
-
 import pytest
 
 from library.checks import CHECKS
-from library.support import EXAMPLES, start
+from library.support import EXAMPLES, printed_by_cpython, start
 from tiltball_sim import VirtualBoard
 
 CASES = [(name, "pico-oled") for name in CHECKS if name != "world_alone"]
@@ -44,11 +41,10 @@ def test_example(name, board, uf2):
 
 
 def test_the_world_alone_prints_what_a_desktop_does(uf2, tmp_path):
-    command = [sys.executable, EXAMPLES / "world_alone.py"]
-    printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    printed = printed_by_cpython("world_alone", tmp_path)
     with start("world_alone", firmware=uf2) as board:
         CHECKS["world_alone"](board)
-        assert printed.stdout in board.console
+        assert printed in board.console
 
 
 def test_an_ordinary_frame_of_the_brick_game_allocates_nothing(uf2):

@@ -17,6 +17,10 @@ def pictures(board, count, every):
         yield board.image()
 
 
+def is_moving(board):
+    return len({image.tobytes() for image in pictures(board, 11, 0.1)}) > 1
+
+
 def pixels_sent(board, seconds):
     before = board.pixel_bytes
     board.run(seconds)

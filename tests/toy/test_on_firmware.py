@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from hardware.support import calibrate, sensor_of
+from hardware.support import PICO_W, calibrate, sensor_of
 from library.support import centre
 from tiltball_sim import VirtualBoard
 from tiltball_sim._boards import BOARDS
-from toy.support import SCENES, TITLE, open_next_scene, pictures, pixels_sent, start
+from toy.support import SCENES, TITLE, is_moving, open_next_scene, pixels_sent, start
 
 CHECKSUMS = """
 from tiltball.app import Kit, _Toy
@@ -53,14 +53,6 @@ for name in toy.names:
 print("done")
 """
 
-PICO_W = """
-import gc
-gc.collect()
-ballast = bytearray(gc.mem_free() - 120_000)
-from tiltball.app import run
-run()
-"""
-
 
 def printed(program, word, firmware=None, name="pico-oled", action="noise 0"):
     with VirtualBoard(name, files={"code.py": program}, firmware=firmware) as board:
@@ -68,10 +60,6 @@ def printed(program, word, firmware=None, name="pico-oled", action="noise 0"):
         while "done" not in board.console and board.seconds < 200:
             board.run(1)
         return [line.split()[1:] for line in board.console.splitlines() if line.startswith(word)]
-
-
-def is_moving(board):
-    return len({image.tobytes() for image in pictures(board, 11, 0.1)}) > 1
 
 
 def test_every_scene_runs_and_the_tilt_and_both_buttons_work(uf2):

@@ -7,7 +7,16 @@ import pytest
 
 from library.support import centre, colors, lit, same, says, shapes, size
 from tiltball_sim._boards import BOARDS
-from toy.support import SCENES, TITLE, open_next_scene, pictures, pixels_sent, seconds_until, start
+from toy.support import (
+    SCENES,
+    TITLE,
+    is_moving,
+    open_next_scene,
+    pictures,
+    pixels_sent,
+    seconds_until,
+    start,
+)
 
 TILTS = [(0, 1), (0, 0), (-0.7, 0.7), (0.1, -0.9), (0.25, 0.1), (-0.1, 0)]
 FAINT_TILTS = [(0.04, 0), (-0.03, 0.03), (-0.03, 1)]  # in a round arena, a far slower pendulum
@@ -20,7 +29,7 @@ def test_every_scene_fits_and_moves_on_a_flat_board(name, rotation):
         board.tilt(0, 0)
         for following in SCENES[1:] + SCENES[:1]:
             board.run(TITLE)
-            assert len({image.tobytes() for image in pictures(board, 11, 0.1)}) > 1
+            assert is_moving(board)
             assert open_next_scene(board) == following
         assert all(line.startswith(("Scene:", "code.py")) for line in board.console.splitlines())
 
@@ -152,8 +161,8 @@ def test_the_pit_has_as_many_marbles_as_are_set(count):
 
 def test_the_galton_board_fills_its_bins_and_starts_again():
     def yellow(image, top, bottom):
-        blue = image.crop((0, top, 240, bottom)).getcolors(65536)
-        return sum(count for count, (red, _, blue) in blue if red > blue + 40)
+        found = image.crop((0, top, 240, bottom)).getcolors(65536)
+        return sum(count for count, (red, _, blue) in found if red > blue + 40)
 
     with start("pegs", "pico-tft") as board:
         board.run(11.8)
