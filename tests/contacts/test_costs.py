@@ -123,3 +123,22 @@ def test_a_full_store_neither_grows_nor_lets_a_ball_through_a_wall(rng):
     assert settle(world) is not None
     assert overlap(balls) <= 1
     assert not hanging(world, balls)
+
+
+def test_a_ball_whose_contact_finds_no_room_falls_when_its_support_goes():
+    world = World(8, 128, gravity=(0, 200), drag=0.5)
+    lower, upper = (world.add_ball(4, y, elasticity=0) for y in (124, 116))
+    world._space.crowd.pile.spare = None
+    run(world, 100)
+    world.remove(lower)
+    run(world, 100)
+    assert upper.y == 124
+
+
+def test_more_supports_than_the_store_holds_still_bear_a_pile():
+    world = World(8, 128, gravity=(0, 200), drag=0.5)
+    for _ in range(8):
+        world.add_wall(0, 100, 8, 100)
+    balls = [world.add_ball(4, y, elasticity=0) for y in (96, 88)]
+    assert settle(world) is not None
+    assert [ball.y for ball in balls] == pytest.approx([96, 88], abs=0.25)

@@ -287,3 +287,17 @@ def test_an_obstacle_put_on_a_ball_pushes_it_out_without_a_kick(rng):
     run(world, 5)
     assert distance(place(ball), ends) == pytest.approx(9, abs=DENT)
     assert velocity(ball) == (0, 0)
+
+
+@pytest.mark.parametrize("half_angle", [10, 15, 20])
+def test_a_wedged_ball_gathers_no_speed(half_angle):
+    world = World(200, 200, gravity=(0, 300))
+    for way in (1, -1):
+        world.add_wall(
+            100,
+            180,
+            *(a + b for a, b in zip((100, 180), polar(99, way * half_angle - 90), strict=True)),
+        )
+    ball = world.add_ball(100, 179.9 - 4 / math.sin(math.radians(half_angle)), elasticity=0)
+    run(world, 10)
+    assert velocity(ball) == (0, 0)

@@ -184,3 +184,13 @@ def test_balls_on_one_point_spread_out_and_stay_inside(rng, gravity, round):
     assert settle(world, 20 if round else 12) is not None
     assert overlap(balls) <= 1
     assert not (gravity and hanging(world, balls, round=round))
+
+
+@pytest.mark.parametrize("gravity", [(0, 0), (400, 0)])
+def test_a_pile_does_not_jump_when_its_weight_is_taken_off(gravity):
+    world = World(8, 400, gravity=(0, 400), drag=0.5)
+    balls = [world.add_ball(4, 396 - 8 * i, elasticity=0) for i in range(12)]
+    assert settle(world) is not None
+    world.gravity = gravity
+    world.step()
+    assert [ball.vy for ball in balls] == pytest.approx([0] * 12, abs=2)
