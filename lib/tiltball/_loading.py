@@ -1,0 +1,63 @@
+"""All loading and unloading of code, by whole packages.
+
+A board keeps every module that it has imported in its heap, which cannot hold all of them. So
+code is loaded when it is needed, and unloaded when it has done its work.
+"""
+
+from __future__ import annotations
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType
+
+# The optional packages that have been asked for, and whether the present scene did so.
+_needed: dict[str, bool] = {}
+
+
+def load(name: str) -> ModuleType:
+    """Imports a package or a module by its full name, and returns it."""
+    if name not in sys.modules:
+        return __import__(name, None, None, ["__name__"])
+    return sys.modules[name]
+
+
+def unload(name: str) -> None:
+    """Gives back the heap of a package and its modules, once nothing else refers to them."""
+    for each in [each for each in sys.modules if each == name or each.startswith(name + ".")]:
+        del sys.modules[each]
+    parent, _, child = name.rpartition(".")
+    if parent in sys.modules and child in sys.modules[parent].__dict__:
+        delattr(sys.modules[parent], child)
+
+
+def need(name: str) -> ModuleType:
+    """Loads a package that only some scenes use. The toy unloads it when they are over."""
+    _needed[name] = True
+    return load(name)
+
+
+def forget_needs() -> None:
+    """A new scene begins, and has needed nothing yet."""
+    for name in _needed:
+        _needed[name] = False
+
+
+def unload_unneeded() -> None:
+    for name, needed in _needed.items():
+        if not needed and name in sys.modules:
+            unload(name)
+
+
+def load_needed() -> bool:
+    """Loads what the scene has asked for, as far as there is room. False if nothing changed."""
+    before = sorted(sys.modules)
+    unload_unneeded()
+    try:
+        for name, needed in list(_needed.items()):
+            if needed:
+                load(name)
+    except MemoryError:
+        pass
+    return sorted(sys.modules) != before
