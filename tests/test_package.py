@@ -15,6 +15,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from tiltball_sim._mpy import has_compiler
+
 ROOT = Path(__file__).parents[1]
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
 OFFLINE = ["--no-deps", "--no-index"]
@@ -76,9 +78,10 @@ def test_the_toy_runs(installed, tmp_path):
 def test_it_deploys(installed, tmp_path):
     (tmp_path / "boot_out.txt").write_text("Adafruit CircuitPython 10.2.1 on 2026-05-13; Pico\n")
     run(program(installed, "tiltball"), "deploy", ".", cwd=tmp_path)
-    for name in ("code.py", "boot.py", "lib/tiltball/settings.py"):
+    suffix = "mpy" if has_compiler() else "py"
+    for name in ("code.py", "boot.py", f"lib/tiltball/kit.{suffix}"):
         assert b"tiltball" in (tmp_path / name).read_bytes().lower()
-    assert (tmp_path / "lib/adafruit_lis3dh.py").is_file()
+    assert (tmp_path / f"lib/adafruit_lis3dh.{suffix}").is_file()
 
 
 def test_it_carries_the_firmware_runner_and_the_type_markers(installed):

@@ -1,12 +1,13 @@
 """The files that belong on a board, found in the installed packages.
 
-Each function maps a path on the drive, with forward slashes, to the installed file.
+Files are known by their paths on the drive, with forward slashes.
 Nothing is imported to find them: the drivers import only where there is a `board`.
 """
 
 from importlib.util import find_spec
 from pathlib import Path
 
+from tiltball_sim import _mpy
 from tiltball_sim._errors import UserError
 
 _DRIVERS = (
@@ -23,11 +24,8 @@ _DRIVERS = (
     "adafruit_st7789",
 )
 
-# Only the parts that the drivers use, since a Pico W's drive is under 500 KB.
-_SUPPORT = {
-    "adafruit_bus_device": ("__init__", "i2c_device"),
-    "adafruit_register": ("__init__", "i2c_bit", "i2c_bits", "i2c_struct", "i2c_struct_array"),
-}
+# Shipped whole: circup skips a package whose folder is there, so a part would break later drivers.
+_SUPPORT = ("adafruit_bus_device", "adafruit_register")
 
 
 def library_files() -> dict[str, Path]:
@@ -38,10 +36,8 @@ def library_files() -> dict[str, Path]:
 def driver_files() -> dict[str, Path]:
     """Adafruit's display and sensor drivers, and what they import."""
     files: dict[str, Path] = {}
-    for driver in _DRIVERS:
+    for driver in (*_DRIVERS, *_SUPPORT):
         files |= _module_files(driver)
-    for package, parts in _SUPPORT.items():
-        files |= {name: path for name, path in _module_files(package).items() if path.stem in parts}
     return files
 
 
@@ -50,6 +46,16 @@ def start_files() -> dict[str, Path]:
     package = Path(__file__).parent
     folder = package / "device" if (package / "device").is_dir() else package.parent.parent
     return {name: folder / name for name in ("boot.py", "code.py")}
+
+
+def deployed_files() -> dict[str, bytes]:
+    """The library and the drivers as `deploy` writes them: compiled, if this computer can."""
+    sources = read_files(library_files() | driver_files())
+    return _mpy.compile_files(sources) if _mpy.has_compiler() else sources
+
+
+def read_files(files: dict[str, Path]) -> dict[str, bytes]:
+    return {name: path.read_bytes() for name, path in files.items()}
 
 
 def _module_files(name: str) -> dict[str, Path]:

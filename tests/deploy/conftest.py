@@ -18,12 +18,12 @@ def board(tmp_path):
 
 @pytest.fixture
 def deploy(board, tmp_path, monkeypatch, capsys):
-    """Deploys a release to the board, and returns what was printed."""
+    """Deploys a release to the board, by default as source, and returns what was printed."""
 
-    def run(*options, release=NEW):
+    def run(*options, release=NEW, source=True):
         use_release(monkeypatch, tmp_path / "installed", release)
         capsys.readouterr()
-        assert run_deploy(board.root, *options) == 0
+        assert run_deploy(board.root, *options, *["--source"] * source) == 0
         return capsys.readouterr().out
 
     return run

@@ -57,7 +57,7 @@ def deploy_until(board, cut):
     with pytest.MonkeyPatch.context() as patch:
         watch_writes(patch, pull_the_plug)
         try:
-            return run_deploy(board.root) == 0
+            return run_deploy(board.root, "--source") == 0
         except UserError as error:
             assert "Run the same command again" in str(error)
             return False
@@ -87,7 +87,7 @@ def test_a_cut_at_any_write_loses_nothing_and_the_next_run_completes(
         if files["code.py"] == NEW["code.py"]:
             assert files == uncut[0]
 
-        assert run_deploy(board.root) == 0
+        assert run_deploy(board.root, "--source") == 0
         assert (board.files(), board.folders()) == uncut, f"cut at write {cut}"
     assert cut > 2 * len(NEW)
 
@@ -139,7 +139,7 @@ def test_each_file_is_flushed_before_and_after_it_gets_its_name(board, tmp_path,
     watch_writes(monkeypatch, record)
     monkeypatch.setattr(os.path, "ismount", lambda path: path == board.root)
     monkeypatch.setattr(os, "sync", lambda: events.append("device"))
-    run_deploy(board.root)
+    run_deploy(board.root, "--source")
     for name in NEW:
         at = events.index(board.root / name)
         assert (events[at - 1], events[at + 1]) == ("file", "folder")

@@ -7,6 +7,7 @@ import pytest
 
 from deploy.support import Folder, run_deploy
 from tiltball_sim._errors import UserError
+from tiltball_sim._payload import deployed_files
 from tiltball_sim.deploy._find import find_drive
 
 
@@ -49,7 +50,7 @@ def test_the_board_that_is_found_is_deployed_to(mount, capsys):
     board = mount("E", "FAT")
     assert run_deploy() == 0
     assert str(board.root) in capsys.readouterr().out
-    assert "lib/tiltball/__init__.py" in board.files()
+    assert board.holds(deployed_files())
 
 
 def test_no_board(mount):

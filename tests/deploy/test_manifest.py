@@ -46,7 +46,7 @@ def test_with_a_damaged_manifest_every_unknown_file_is_the_owners(board, deploy,
     assert "Already up to date" in deploy()
 
 
-@pytest.mark.parametrize("newer", [manifest_of(OLD, version=2), b'{"version": 7, "what": null}'])
+@pytest.mark.parametrize("newer", [manifest_of(OLD, version=3), b'{"version": 7, "what": null}'])
 def test_a_newer_manifest_is_refused(board, refusal, newer):
     board.put(OLD | {MANIFEST: newer})
     assert "newer tiltball" in refusal()

@@ -8,7 +8,7 @@ import tomllib
 from pathlib import Path
 
 from deploy.support import run_deploy
-from tiltball_sim._payload import driver_files, library_files, start_files
+from tiltball_sim._payload import deployed_files, driver_files, library_files, start_files
 from tiltball_sim.deploy._modules import can_load, module_name
 
 ROOT = Path(__file__).parents[2]
@@ -65,7 +65,7 @@ def test_nothing_is_imported_to_find_the_files():
 
 def test_a_deploy_copies_it_all_and_fits_a_pico_w(board):
     assert run_deploy(board.root) == 0
-    assert board.holds({name: path.read_bytes() for name, path in everything().items()})
+    assert board.holds(deployed_files() | {n: p.read_bytes() for n, p in start_files().items()})
     # CircuitPython formats a drive of under 2 MB in clusters of 512 bytes.
     clusters = sum(-(-len(data) // 512) for data in board.files().values())
     assert clusters / 2 + 2 * len(board.folders()) < 450

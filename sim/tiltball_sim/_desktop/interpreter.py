@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from .._payload import driver_files
+from .compiled import source_of
 from .compiler import HOOKS, LOOP_HOOK, compile_source
 from .modules import NOT_EMULATED, built_in
 from .serial import Serial
@@ -33,7 +33,6 @@ _BUILTINS = """__build_class__ ArithmeticError AssertionError AttributeError Bas
     sorted staticmethod str sum super tuple type zip"""
 
 _BUS_DEVICE = "adafruit_bus_device"  # native in the firmware; here, the installed Python serves
-_MPY_HEADER = b"C\x06"
 
 
 class Interpreter:
@@ -140,14 +139,8 @@ class Interpreter:
             return f"{stem}.py", path.read_bytes()
         if not (path := self._on_drive(f"{stem}.mpy")).is_file():
             return None
-        header = path.read_bytes()[:2]
-        if header.startswith(b"M"):
-            raise ValueError("MicroPython .mpy file; use CircuitPython mpy-cross")
-        if header != _MPY_HEADER:
-            raise ValueError("incompatible .mpy file")
-        if installed := driver_files().get(f"lib/{stem.removeprefix('/lib/')}.py"):
-            return f"{stem}.py", installed.read_bytes()
-        raise ImportError(f"the desktop cannot run {stem}.mpy; use its .py, or --firmware")
+        name = self._machine.files.absolute(f"{stem}.mpy").lstrip("/")
+        return f"{stem}.py", source_of(name, path.read_bytes())
 
     def _on_drive(self, path: str) -> Path:
         files = self._machine.files

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tiltball_sim._errors import ProgramError, UserError
+from tiltball_sim._payload import deployed_files
 from tiltball_sim._virtual_board import VirtualBoard
 
 from ._cases import Case
@@ -26,7 +27,8 @@ def program_files(cases: Sequence[Case]) -> dict[str, str]:
 
 def measure(case: Case, firmware: Path) -> dict[str, Any]:
     name = "pico-oled" if case.board == "core" else case.board
-    with VirtualBoard(name, files=program_files([case]), firmware=firmware) as board:
+    files: dict[str, bytes | str] = {**deployed_files(), **program_files([case])}
+    with VirtualBoard(name, files=files, firmware=firmware) as board:
         machine: Any = board._machine
         marks = []
         try:
@@ -37,6 +39,7 @@ def measure(case: Case, firmware: Path) -> dict[str, Any]:
         except ProgramError as error:
             raise UserError(f"{case.name} failed on this firmware:\n{error}") from error
         result["circuitpython"] = machine.version
+        result["compiled"] = any(name.endswith(".mpy") for name in files)
     if marks:
         sent, pixels, seconds = (end - begin for begin, end in zip(*marks, strict=True))
         frames = result["frames"]

@@ -5,11 +5,12 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from tiltball_sim import _payload
+from tiltball_sim import _mpy, _payload
 from tiltball_sim._errors import UserError
 from tiltball_sim.deploy import _checks
 from tiltball_sim.deploy._drive import Drive
 from tiltball_sim.deploy._find import find_drive
+from tiltball_sim.deploy._program import read_program
 from tiltball_sim.deploy._rules import Payload, make_plan
 from tiltball_sim.deploy._steps import Step
 
@@ -32,6 +33,15 @@ def add_command(subparsers: argparse._SubParsersAction) -> None:
         help="the drive's path (default: the one board that is plugged in)",
     )
     parser.add_argument(
+        "--source",
+        action="store_true",
+        help="copy .py files, which can be edited on the drive, in place of compiled .mpy",
+    )
+    code = parser.add_mutually_exclusive_group()
+    code.add_argument(
+        "--program", metavar="FILE.py", type=Path, help="install this as code.py, not the toy"
+    )
+    code.add_argument(
         "--library-only",
         action="store_true",
         help="copy the library and the drivers, and leave code.py alone",
@@ -40,11 +50,14 @@ def add_command(subparsers: argparse._SubParsersAction) -> None:
 
 
 def _deploy(args: argparse.Namespace) -> int:
+    program = read_program(args.program) if args.program else None
     drive = Drive(args.drive or find_drive())
     try:
         version = _checks.circuitpython_version(drive)
         print(f"Deploying to {drive.root}", flush=True)
-        plan = make_plan(drive, _installed_payload(), version, library_only=args.library_only)
+        reason = _reason_for_source(args.source, version)
+        payload = _installed_payload(compiled=reason is None)
+        plan = make_plan(drive, payload, version, library_only=args.library_only, program=program)
         steps = plan.steps()
         _checks.check_writable(drive, steps)
         _checks.check_space(drive, steps)
@@ -53,6 +66,8 @@ def _deploy(args: argparse.Namespace) -> int:
 
     _carry_out(drive, steps)
 
+    form = "compiled .mpy files" if reason is None else f".py source, {reason}"
+    print(f"The library and the drivers are {form}.")
     for note in plan.notes:
         print(note)
     for warning in plan.warnings:
@@ -64,14 +79,24 @@ def _deploy(args: argparse.Namespace) -> int:
     return 0
 
 
-def _installed_payload() -> Payload:
-    def contents(files: dict[str, Path]) -> dict[str, bytes]:
-        return {name: path.read_bytes() for name, path in files.items()}
+def _reason_for_source(asked: bool, version: int | None) -> str | None:
+    if asked:
+        return "as --source asks"
+    if version not in _mpy.VERSIONS:
+        return "since the .mpy format of this CircuitPython is not known"
+    if not _mpy.has_compiler():
+        return "since the compiler, mpy-cross, is missing or does not run on this computer"
+    return None
 
+
+def _installed_payload(compiled: bool) -> Payload:
+    library = _payload.read_files(_payload.library_files())
+    drivers = _payload.read_files(_payload.driver_files())
     return Payload(
-        library=contents(_payload.library_files()),
-        drivers=contents(_payload.driver_files()),
-        start=contents(_payload.start_files()),
+        library=_mpy.compile_files(library) if compiled else library,
+        drivers=_mpy.compile_files(drivers) if compiled else drivers,
+        sources=library | drivers,
+        start=_payload.read_files(_payload.start_files()),
     )
 
 

@@ -10,7 +10,7 @@ from tiltball_sim._errors import UserError
 from tiltball_sim.deploy._drive import Drive
 
 NAME = "tiltball-manifest.json"
-VERSION = 1
+VERSION = 2
 
 _LARGEST = 256 * 1024
 
@@ -22,14 +22,14 @@ class DamagedError(Exception):
     """The file is not a manifest."""
 
 
-def digest(data: bytes) -> str:
-    """A fingerprint that ignores the line endings which git and editors change on Windows."""
-    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()
+def digest(name: str, data: bytes) -> str:
+    """A fingerprint. For text it ignores the line endings that git and editors change."""
+    return hashlib.sha256(data if _is_compiled(name) else data.replace(b"\r\n", b"\n")).hexdigest()
 
 
-def same(one: bytes | None, other: bytes | None) -> bool:
-    """Whether both files exist and have the same digest."""
-    return one is not None and other is not None and digest(one) == digest(other)
+def same(name: str, one: bytes | None, other: bytes | None) -> bool:
+    """Whether both contents for the file `name` exist, and have the same digest."""
+    return one is not None and other is not None and digest(name, one) == digest(name, other)
 
 
 def load(drive: Drive) -> Manifest:
@@ -50,15 +50,25 @@ def load(drive: Drive) -> Manifest:
                 f"{VERSION}). Upgrade tiltball, or delete that file to go back to this release. "
                 "Nothing was written."
             )
-        case {"version": 1, "files": dict(files)} if all(map(_is_digests, files.values())):
-            return {name.lower(): set(digests) for name, digests in files.items()}
+        case {"version": 1 | 2 as version, "files": dict(files)} if _are_digests(files):
+            kinds = (".py",) if version == 1 else (".py", ".mpy")
+            return {n.lower(): set(d) for n, d in files.items() if n.lower().endswith(kinds)}
     raise DamagedError
 
 
 def dump(manifest: Manifest) -> bytes:
     files = {name: sorted(manifest[name]) for name in sorted(manifest)}
-    return json.dumps({"version": VERSION, "files": files}, indent=0).encode() + b"\n"
+    # A release that knows only format 1 can take over a drive of source, and must refuse any other.
+    version = VERSION if any(map(_is_compiled, files)) else 1
+    return json.dumps({"version": version, "files": files}, indent=0).encode() + b"\n"
 
 
-def _is_digests(value: object) -> bool:
-    return isinstance(value, list) and all(isinstance(item, str) for item in value)
+def _is_compiled(name: str) -> bool:
+    return name.lower().endswith(".mpy")
+
+
+def _are_digests(files: dict[str, object]) -> bool:
+    return all(
+        isinstance(digests, list) and all(isinstance(item, str) for item in digests)
+        for digests in files.values()
+    )

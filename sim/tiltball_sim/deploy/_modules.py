@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
+from tiltball_sim import _mpy
 from tiltball_sim.deploy._drive import Drive
-
-_MPY_FORMAT = 6  # of CircuitPython 9 and 10
 
 
 def module_name(name: str) -> str:
@@ -36,9 +35,9 @@ def imported(names: Iterable[str]) -> dict[str, str]:
 def can_load(name: str, data: bytes, version: int | None) -> bool:
     """False for a driver that this major version of CircuitPython is known to reject."""
     if name.endswith(".mpy"):
-        if len(data) < 4 or data[:1] != b"C" or data[1] < _MPY_FORMAT:
+        if len(data) < 4 or data[:1] != b"C" or data[1] < _mpy.FORMAT:
             return False
-        if data[1] > _MPY_FORMAT and version in (9, 10):
+        if data[1] > _mpy.FORMAT and version in _mpy.VERSIONS:
             return False
     # Version 10 dropped displayio.Display for busdisplay. An .mpy spells out its names too.
     words = set(re.findall(rb"\w+", data))

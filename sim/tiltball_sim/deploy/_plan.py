@@ -15,17 +15,19 @@ from pathlib import PurePosixPath
 from tiltball_sim.deploy import _manifest
 from tiltball_sim.deploy._drive import SCRATCH, Drive
 from tiltball_sim.deploy._manifest import Manifest, digest, same
-from tiltball_sim.deploy._modules import code_files
+from tiltball_sim.deploy._modules import code_files, imported, module_name
 from tiltball_sim.deploy._steps import Remove, Step, Write
 
 _SAVED = "tiltball-saved"
 
 
 class Plan:
-    def __init__(self, drive: Drive) -> None:
+    def __init__(self, drive: Drive, sources: dict[str, bytes]) -> None:
+        """`sources` are this release's modules as .py, which are ours even if copied by hand."""
         self.notes: list[str] = []
         self.warnings: list[str] = []
         self._drive = drive
+        self._sources = {name.lower(): data for name, data in sources.items()}
         self._saves: dict[str, bytes] = {}
         self._removals: list[str] = []
         self._writes: dict[str, bytes] = {}
@@ -39,48 +41,77 @@ class Plan:
             self._save(_manifest.NAME, "the damaged")
 
     def is_ours(self, name: str, data: bytes) -> bool:
-        """Whether we put these very contents here."""
-        # Whatever the manifest says, we write only Python source, in lib/ and as start files.
-        in_lib = name.startswith("lib/") and name.endswith(".py")
+        """Whether we put these very contents here, or they are this release's source."""
+        # Whatever the manifest says, we write only modules in lib/, and the start files.
         starts_toy = name in ("boot.py", "code.py") and b"tiltball" in data.lower()
-        return (in_lib or starts_toy) and digest(data) in self._before.get(name, ())
+        listed = digest(name, data) in self._before.get(name, ())
+        is_source = same(name, data, self._sources.get(name))
+        return is_source or (listed and (name.startswith("lib/") or starts_toy))
 
     def is_listed(self, name: str) -> bool:
-        """Whether we put a file here, edited since or not."""
+        """Whether we put a source file here, edited since or not."""
         return name.endswith(".py") and name in self._before
 
-    def install(self, name: str, data: bytes) -> None:
-        """Put a file in place, saving what is there unless it is ours."""
+    def install(self, name: str, data: bytes, *, claim: bool = True) -> None:
+        """Put a file in place, saving what is there unless it is ours.
+
+        A file that we do not claim is the owner's, so a later run saves it in its turn.
+        """
         key = name.lower()
-        self._after[key] = {digest(data)}
+        if claim:
+            self._after[key] = {digest(key, data)}
         present = None if key in self._removals else self._drive.read(name)
-        if same(present, data):
+        if same(key, present, data):
             return
         if present is not None:
             self._let_go(key, present)
         self._writes[name] = data
-        compiled = name.removesuffix(".py") + ".mpy"
-        if "/" in name and self._drive.has(compiled) and compiled not in self._removals:
-            self.notes.append(f"Kept your {compiled}, but the board loads the .py beside it.")
+
+    def install_modules(self, stem: str, shipped: dict[str, bytes]) -> None:
+        """Make `shipped` what the board imports from `stem`, such as lib/tiltball."""
+        present = code_files(self._drive, stem)
+        self._clear_rivals(present, shipped)
+        self._retire(stem, present, shipped)
+        for name, data in shipped.items():
+            self.install(name, data)
 
     def leave(self, name: str) -> None:
         """Change nothing, but go on remembering the file if it is ours."""
         present = self._drive.read(name)
-        if present is not None and self.is_ours(name, present):
+        if present is not None and name in self._before and self.is_ours(name, present):
             self._after[name] = set(self._before[name])
 
     def remove(self, name: str, data: bytes) -> None:
         """Remove the file that holds `data`, saving it unless it is ours."""
-        self._let_go(name, data)
-        self._removals.append(name)
+        if name not in self._removals:
+            self._let_go(name, data)
+            self._removals.append(name)
 
-    def retire(self, stem: str, shipped: dict[str, bytes]) -> None:
-        """Remove what an earlier release put under `stem` and this one does not ship."""
+    def _clear_rivals(self, present: dict[str, bytes], shipped: dict[str, bytes]) -> None:
+        """Deal with other files that hold a shipped module, as a .py does beside its .mpy."""
+        wanted = {module_name(name): (name.lower(), data) for name, data in shipped.items()}
+        for rival, data in present.items():
+            module = module_name(rival)
+            name, contents = wanted.get(module, (rival, data))
+            if name == rival or rival in self._removals:
+                continue
+            if imported([name, rival])[module] == rival:
+                # What the rival hides goes first, or a cut would bring it to light.
+                if name in present and not same(name, present[name], contents):
+                    self.remove(name, present[name])
+                self.remove(rival, data)
+            elif self.is_ours(rival, data):
+                self.remove(rival, data)
+            elif rival.endswith(".mpy") and not same(name, present.get(name), contents):
+                self.notes.append(f"Kept your {rival}, but the board loads the .py beside it.")
+
+    def _retire(self, stem: str, present: dict[str, bytes], shipped: dict[str, bytes]) -> None:
+        """Remove what an earlier run put under `stem` and this one does not ship."""
         retired = self._before.keys() - {name.lower() for name in shipped}
-        for name, data in code_files(self._drive, stem).items():
+        for name, data in present.items():
             if name in retired and self.is_ours(name, data):
                 self.remove(name, data)
-            elif name in retired and self.is_listed(name):
+            elif name in retired and self.is_listed(name) and name not in self._removals:
                 self.notes.append(f"Kept {name}, which you edited. tiltball no longer uses it.")
         # CircuitPython 9 imports even an empty folder rather than a module of the same name.
         entries = self._drive.entries(stem)
@@ -97,7 +128,8 @@ class Plan:
         after = dict(self._after)
         # code.py is written after the last manifest, which must therefore admit both contents.
         if "code.py" in self._writes:
-            after["code.py"] = after["code.py"] | self._outgoing.get("code.py", set())
+            if both := after.get("code.py", set()) | self._outgoing.get("code.py", set()):
+                after["code.py"] = both
         elif "code.py" in after and after["code.py"] <= self._before.get("code.py", set()):
             after["code.py"] = self._before["code.py"]
         during = {
@@ -122,9 +154,12 @@ class Plan:
 
     def _let_go(self, name: str, data: bytes) -> None:
         if self.is_ours(name, data):
-            self._outgoing[name] = {digest(data)}
-        else:
-            self._save(name, "your")
+            self._outgoing[name] = {digest(name, data)}
+            return
+        self._save(name, "your")
+        if name.startswith("lib/") and self.is_listed(name):
+            # The run after a cut must still know it for an edit, and not for the owner's driver.
+            self._outgoing[name] = self._before[name]
 
     def _save(self, name: str, whose: str) -> None:
         """Save as the first of code.py, code-2.py... that is free or holds the same bytes."""

@@ -7,6 +7,12 @@ from tiltball_sim.deploy._manifest import same
 from tiltball_sim.deploy._modules import can_load, code_files, imported, module_name
 from tiltball_sim.deploy._plan import Plan
 
+# Of these packages the drivers use only some modules, so an owner's copy need have no more.
+_USED_PARTS = {
+    "adafruit_bus_device": ("i2c_device",),
+    "adafruit_register": ("i2c_bit", "i2c_bits", "i2c_struct", "i2c_struct_array"),
+}
+
 
 @dataclass(frozen=True)
 class Payload:
@@ -14,12 +20,23 @@ class Payload:
 
     library: dict[str, bytes]
     drivers: dict[str, bytes]
+    sources: dict[str, bytes]  # both of those as .py, whichever form is shipped
     start: dict[str, bytes]
 
 
-def make_plan(drive: Drive, payload: Payload, version: int | None, *, library_only: bool) -> Plan:
-    """What it takes to bring the drive, which runs this major `version`, up to date."""
-    plan = Plan(drive)
+def make_plan(
+    drive: Drive,
+    payload: Payload,
+    version: int | None,
+    *,
+    library_only: bool,
+    program: bytes | None,
+) -> Plan:
+    """What it takes to bring the drive, which runs this major `version`, up to date.
+
+    `program` is the owner's, to be code.py in place of the toy.
+    """
+    plan = Plan(drive, payload.sources)
     if version is None:
         plan.warnings.append("boot_out.txt names no version. tiltball needs CircuitPython 9 or 10.")
 
@@ -30,11 +47,13 @@ def make_plan(drive: Drive, payload: Payload, version: int | None, *, library_on
         _add_driver(plan, drive, driver, files, version)
 
     _add_library(plan, drive, payload.library)
-    _add_boot(plan, drive, payload.start["boot.py"], create=not library_only)
+    _add_boot(plan, drive, payload.start["boot.py"], create=not library_only and program is None)
     if library_only:
         plan.leave("code.py")
+    elif program is None:
+        _add_code(plan, drive, payload.start["code.py"], claim=True)
     else:
-        _add_code(plan, drive, payload.start["code.py"])
+        _add_code(plan, drive, program, claim=False)
     return plan
 
 
@@ -43,6 +62,8 @@ def _add_driver(
 ) -> None:
     """A driver is ours or the owner's as a whole, since two versions of one do not mix."""
     needed = {module_name(name) for name in shipped}
+    if driver in _USED_PARTS:
+        needed &= {driver, *(f"{driver}.{part}" for part in _USED_PARTS[driver])}
     for stem in (driver, f"lib/{driver}"):  # the order in which the board searches
         in_lib = stem != driver
         present = code_files(drive, stem)
@@ -52,8 +73,11 @@ def _add_driver(
             for module, name in sources.items()
             if module in needed and not can_load(name, present[name], version)
         ]
+        # A changed .py is an edit of ours. A changed .mpy is another build, as circup installs.
         ours = all(
-            in_lib and (plan.is_listed(name) or same(present[name], shipped.get(name)))
+            plan.is_listed(name)
+            or plan.is_ours(name, present[name])
+            or same(name, present[name], shipped.get(name))
             for name in sources.values()
         )
         if broken:
@@ -61,32 +85,27 @@ def _add_driver(
             # The broken files go last, so that the run after a cut still finds it broken.
             for name in sorted(present, key=broken.__contains__):
                 plan.remove(name, present[name])
-        elif not ours:
-            _keep_driver(plan, stem, shipped, missing=sorted(needed - sources.keys()))
+        elif present and not (in_lib and ours):
+            _keep_driver(plan, drive, driver, stem, missing=sorted(needed - sources.keys()))
             return
-        elif in_lib:
-            plan.retire(stem, shipped)
     if drive.path(driver).is_dir():
         plan.warnings.append(f"The folder {driver} hides lib/{driver}. Move it off the drive.")
-    for name, data in shipped.items():
-        plan.install(name, data)
+    plan.install_modules(f"lib/{driver}", shipped)
 
 
-def _keep_driver(plan: Plan, stem: str, shipped: dict[str, bytes], missing: list[str]) -> None:
+def _keep_driver(plan: Plan, drive: Drive, driver: str, stem: str, missing: list[str]) -> None:
     plan.notes.append(f"Kept your {stem}.")
     if missing:
         plan.warnings.append(
             f"Your {stem} lacks {', '.join(missing)}, which some hardware needs. "
             "To get those, move yours off the drive and deploy again."
         )
-    for name in shipped:
+    for name in code_files(drive, f"lib/{driver}"):
         plan.leave(name)
 
 
 def _add_library(plan: Plan, drive: Drive, shipped: dict[str, bytes]) -> None:
-    plan.retire("lib/tiltball", shipped)
-    for name, data in shipped.items():
-        plan.install(name, data)
+    plan.install_modules("lib/tiltball", shipped)
     for name in ("tiltball", "tiltball.py", "tiltball.mpy"):
         if drive.has(name):
             plan.warnings.append(f"{name} at the top of the drive hides lib/tiltball. Rename it.")
@@ -100,17 +119,17 @@ def _add_boot(plan: Plan, drive: Drive, data: bytes, *, create: bool) -> None:
             plan.notes.append("Kept your boot.txt. The toy does not need its own boot.py.")
         elif create:
             plan.install("boot.py", data)
-    elif same(present, data) or plan.is_ours("boot.py", present):
+    elif same("boot.py", present, data) or plan.is_ours("boot.py", present):
         plan.install("boot.py", data)
     else:
         plan.notes.append("Kept your boot.py. The toy does not need its own.")
 
 
-def _add_code(plan: Plan, drive: Drive, data: bytes) -> None:
-    plan.install("code.py", data)
+def _add_code(plan: Plan, drive: Drive, data: bytes, *, claim: bool) -> None:
+    plan.install("code.py", data, claim=claim)
     # CircuitPython runs the first of code.txt, code.py, main.py and main.txt.
     if drive.has("code.txt"):
-        plan.warnings.append("code.txt runs instead of code.py. Rename it to start the toy.")
+        plan.warnings.append("code.txt runs instead of code.py. Rename it.")
     for name in ("main.py", "main.txt"):
         if drive.has(name):
             plan.notes.append(f"Kept your {name}, which does not run while there is a code.py.")

@@ -1,0 +1,33 @@
+"""Finds source to run for an .mpy file, whose bytecode the desktop cannot run."""
+
+import sys
+
+from .. import _mpy
+from .._payload import driver_files, library_files
+
+
+def source_of(name: str, compiled: bytes) -> bytes:
+    """The installed source that compiles to the file `name` on the drive, byte for byte.
+
+    For another build of a driver, such as the library bundle's, the installed one stands in.
+    """
+    if compiled.startswith(b"M"):
+        raise ValueError("MicroPython .mpy file; use CircuitPython mpy-cross")
+    if not compiled.startswith(bytes([ord("C"), _mpy.FORMAT])):
+        raise ValueError("incompatible .mpy file")
+    original = f"lib/{name.removeprefix('lib/').removesuffix('.mpy')}.py"
+    in_library = original.startswith("lib/tiltball/")
+    path = (library_files() if in_library else driver_files()).get(original)
+    if not (path or in_library):
+        raise ImportError(f"the desktop cannot run {name}; use its .py")
+    source = path.read_bytes() if path else b""
+    if not _mpy.has_compiler():
+        doubt = "cannot be compared with the installed source, since mpy-cross is missing"
+    elif not path or _mpy.compile_module(original, source) != compiled:
+        doubt = "was not compiled from the installed source"
+    else:
+        return source
+    if in_library:
+        raise ImportError(f"{name} {doubt}, so the desktop cannot run it; deploy to it again")
+    print(f"tiltball: {name} {doubt}; the installed driver runs in its place.", file=sys.stderr)
+    return source

@@ -1,0 +1,68 @@
+"""Compiles source to the .mpy files that CircuitPython 9 and 10 load.
+
+Adafruit's compiler is not on PyPI, so this uses MicroPython's, from which it is derived. Their
+output differs only in its first byte, and in the code for `async` and `await`.
+"""
+
+import ast
+import subprocess
+import tempfile
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+
+from ._errors import UserError
+
+FORMAT = 6
+VERSIONS = (9, 10)  # the major versions of CircuitPython that are known to load that format
+
+# After the maker's letter: the format, no machine code, and small integers of 31 bits.
+_HEADER = bytes([FORMAT, 0, 31])
+_ASYNC = (ast.AsyncFunctionDef, ast.AsyncFor, ast.AsyncWith, ast.Await)
+
+
+@cache
+def has_compiler() -> bool:
+    """False where mpy-cross has no wheel, or where this computer cannot run its program."""
+    try:
+        _run_compiler("probe.py", b"")
+    except (ImportError, OSError, UserError):
+        return False
+    return True
+
+
+def compile_files(sources: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The same modules as .mpy files, by name on the drive. One that uses `async` stays source."""
+    files = {}
+    for name, source in sources.items():
+        if _uses_async(source):
+            files[name] = source
+        else:
+            files[f"{name.removesuffix('.py')}.mpy"] = compile_module(name, source)
+    return files
+
+
+@lru_cache(maxsize=1024)
+def compile_module(name: str, source: bytes) -> bytes:
+    """The .mpy of the file that would be `name` on the drive, which tracebacks will show."""
+    return b"C" + _run_compiler(name, source)[1:]
+
+
+def _run_compiler(name: str, source: bytes) -> bytes:
+    import mpy_cross
+
+    with tempfile.TemporaryDirectory(prefix="tiltball-") as folder:
+        Path(folder, "in.py").write_bytes(source)
+        arguments = ["-s", name, "-o", "out.mpy", "in.py"]
+        with mpy_cross.run(*arguments, cwd=folder, stderr=subprocess.PIPE) as process:
+            complaint = process.communicate()[1].decode(errors="replace").strip()
+        if process.returncode:
+            raise UserError(f"{name} does not compile:\n{complaint}")
+        compiled = Path(folder, "out.mpy").read_bytes()
+    if not compiled.startswith(b"M" + _HEADER):
+        raise UserError("The installed mpy-cross writes another format. Install tiltball again.")
+    return compiled
+
+
+def _uses_async(source: bytes) -> bool:
+    return b"async" in source and any(isinstance(n, _ASYNC) for n in ast.walk(ast.parse(source)))
