@@ -194,7 +194,7 @@ def test_without_a_sensor():
 
 
 def test_without_the_memory_to_load_it():
-    files = {"lib/tiltball/hardware/_calibration_poses.py": "raise MemoryError"}
+    files = {"lib/tiltball/hardware/calibration/_poses.py": "raise MemoryError"}
     library = {name: path.read_bytes() for name, path in library_files().items()}
     with Probe(files=library | files) as board:
         board.after("key c")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tiltball._settings_values import KEYS
+from tiltball.settings.reader._keys import KEYS
 from tiltball_sim._boards import BOARDS
 
 ROOT = Path(__file__).parents[2]
@@ -40,8 +40,9 @@ def phrases(path):
 
 
 def test_troubleshooting_has_each_message():
-    not_messages = {"_few_buttons.py", "_settings_values.py"}  # help texts, and ranges
-    paths = [*LIBRARY.glob("*.py"), *LIBRARY.glob("hardware/*.py"), *LIBRARY.glob("scenes/*.py")]
+    not_messages = {"_few_buttons.py", "_keys.py"}  # help texts, and ranges
+    patterns = ("*.py", "hardware/**/*.py", "settings/**/*.py", "scenes/*.py")
+    paths = [path for pattern in patterns for path in LIBRARY.glob(pattern)]
     found = {phrase for path in paths if path.name not in not_messages for phrase in phrases(path)}
     assert "Sensor lost: check its wires" in found
     manual = page("troubleshooting.md")
@@ -51,8 +52,8 @@ def test_troubleshooting_has_each_message():
 def test_settings_has_each_key_with_what_it_allows():
     rows = dict(re.findall(r"^\| `TILTBALL_(\w+)` \| (.*?) \|", page("settings.md"), re.MULTILINE))
     assert set(rows) == {key.upper() for key in KEYS}
-    for key, (_, allowed) in KEYS.items():
-        assert rows[key.upper()].startswith("a pin name" if key.endswith("_pin") else allowed)
+    for name, key in KEYS.items():
+        assert rows[name.upper()].startswith("a pin name" if name.endswith("_pin") else key.allowed)
 
 
 @pytest.mark.parametrize("name", BOARDS)

@@ -2,10 +2,14 @@
 
 import math
 import random
+import sys
+from unittest import mock
 
 import pytest
 
-from tiltball.hardware._tilt import Tilt
+# The filter uses none of the modules that only a board has, but its package imports them.
+with mock.patch.dict(sys.modules, {name: mock.Mock() for name in ("board", "busio", "supervisor")}):
+    from tiltball.hardware._tilt import Tilt
 
 NOISE = 0.02
 

@@ -1,90 +1,98 @@
-"""Finds this board's screen, buttons and sensor. Private: programs use `tiltball.kit`.
+"""This board's screen, buttons and sensor. Private: programs use `tiltball.kit`.
 
-Modules load when they are needed, and those that only set things up are unloaded again, since
-a board compiles each one into its small heap.
+The modules here run in every frame. `setup` finds the parts and `calibration` learns the sensor's
+mounting; each is unloaded when it is done, since a board's heap is small.
 """
 
 from __future__ import annotations
 
-from tiltball.settings import _unload
+from .._loading import unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from busdisplay import BusDisplay
 
-    from tiltball.settings import Settings
-
-    from ._calibration import Calibration
+    from ..settings import Settings
     from ._controls import Controls
     from ._screen import Screen
     from ._tilt import Tilt
+    from ._types import Accelerometer, Notify
+    from .calibration._session import Calibration
 
 PAUSE = 1
 RELAUNCH = 2
 NEXT = 3
 CALIBRATE = 4
 
+QUIET_MS = 60_000  # a lost part is named again only after so long without trouble
+
 
 class Hardware:
-    """Open the screen first, as its rotation turns the tilt. Faults are told to `notify`.
+    """Open the screen first, as its rotation turns the tilt, and the tilt last.
 
-    Pass `share_bus=True` if the program uses `board.I2C()` itself. Otherwise that bus's pins
-    are taken, to run them faster than its 100 kHz.
+    Faults are told to `notify`. Pass `share_bus=True` if the program uses `board.I2C()` itself.
+    Otherwise that bus's pins are taken, to run them faster than its 100 kHz.
     """
 
-    def __init__(
-        self, config: Settings, notify: Callable[[str], object], share_bus: bool = False
-    ) -> None:
-        from ._boards import wiring
-        from ._buses import Buses
+    def __init__(self, config: Settings, notify: Notify, share_bus: bool = False) -> None:
+        from .setup._boards import find_wiring
+        from .setup._buses import Buses
 
         self.config = config
         self.notify = notify
-        self.wiring = wiring(config, notify)
-        self.buses = Buses(self.wiring["i2c"], config.i2c_khz or 400, share_bus)
+        self.wiring, problems = find_wiring(config)
+        for problem in problems:
+            notify(problem)
+        self.problems = config.problems + problems  # to repeat if no screen can show them
+        self.buses = Buses(self.wiring.i2c, config.i2c_khz, share_bus)
         self.turns = 0  # quarter turns of the picture from the board's upright
         self.controls: Controls | None = None
         self.tilt: Tilt | None = None
-        _unload("tiltball.hardware._boards")
 
-    def open_screen(self, display: Any = None) -> Screen:
+    def open_screen(self, display: BusDisplay | None = None) -> Screen:
         """Takes any displayio display, or finds one. Does not return until there is one."""
-        from ._find_screen import find_screen
+        from .setup._screen import find_screen
 
         screen = find_screen(self, display)
-        _unload("tiltball.hardware._find_")
+        self.turns = screen.turns
+        if screen.borrowed:
+            self.buses.may_take = False  # its display may be on a ready-made bus
+        if display is not None:
+            self.buses.share = True
         return screen
 
     def open_controls(self) -> Controls:
         """The buttons, the console keys and, once the tilt is open, the shake."""
-        from ._find_buttons import find_controls
+        from .setup._buttons import find_controls
 
         self.controls = find_controls(self)
-        self.controls.tilt = self.tilt
-        _unload("tiltball.hardware._find_")
         return self.controls
 
-    def open_tilt(self, sensor: Any = None) -> Tilt:
+    def open_tilt(self, sensor: Accelerometer | None = None) -> Tilt:
         """Takes any object with `acceleration` in m/s^2, or finds a chip on the buses."""
-        from ._find_sensor import find_tilt
+        from .setup._sensors import find_tilt
 
         self.tilt = find_tilt(self, sensor)
         if self.controls:
             self.controls.tilt = self.tilt
-        _unload("tiltball.hardware._find_")
+        if self.tilt.sensor.present:
+            # Nothing is left to look for, and these would hold their modules in the heap.
+            self.wiring = self.buses = None  # type: ignore[assignment]
+        unload("tiltball.hardware.setup")
         return self.tilt
 
     def calibrate(self, now: int) -> Calibration | None:
-        """Starts a calibration, if there is room. Call its `update` once a frame until False."""
+        """Starts a calibration, if it can. Call its `update` once a frame until False."""
+        if not (self.tilt and self.tilt.sensor.present):
+            self.notify("No sensor to calibrate")
+            return None
         try:
-            from ._calibration import Calibration
+            from .calibration._session import Calibration
 
-            calibration = Calibration(self, now)
+            calibration = Calibration(self, self.tilt, now)
         except MemoryError:
             calibration = None
-        _unload("tiltball.hardware._calibration")
-        _unload("tiltball.hardware._stored")
+        unload("tiltball.hardware.calibration")
         if calibration is None:
             self.notify("No memory to calibrate: try another scene")
         return calibration

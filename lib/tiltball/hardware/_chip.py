@@ -7,34 +7,58 @@ from array import array
 from micropython import const
 from supervisor import ticks_ms
 
-from ._buses import transfer
+from .._clock import TICKS
+from ..settings import ONE_G
+from ._i2c import transfer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from busio import I2C
 
-_CHECK_MS = const(500)
-_RETRY_MS = const(60)
-_TICKS = const(0x1FFFFFFF)
+_CHECK_MS = const(500)  # between looks at whether the chip still has its set-up
+_RETRY_MS = const(60)  # the same, after a failure
+# A jammed bus takes a second to time out. So many times as long is then left to the toy.
+_BACK_OFF = const(8)
+_SCALE_BITS = const(12)  # of the factor that turns counts into 1024ths of a g
+
+
+class Family:
+    """Chips with the same registers.
+
+    `writes` are pairs of a register and its value. The last must set a bit that is clear at
+    power-up, and stands for all when the set-up is checked.
+    """
+
+    def __init__(
+        self,
+        identity_register: int,
+        data_register: int,
+        per_g: int,
+        writes: tuple[bytes, ...],
+        big_endian: bool = False,
+    ) -> None:
+        self.identity_register = identity_register
+        self.request = bytes((data_register,))
+        self.scale = (ONE_G << _SCALE_BITS) // per_g
+        self.writes = writes
+        self.big_endian = big_endian
 
 
 class Chip:
-    """`reading` is the last good acceleration on X, Y and Z, 1024 to the g.
-
-    `identity` is a register and the value it holds. `family` is a row from _find_sensor.py.
-    """
+    """A `Sensor` on I2C. `identity` is the byte in its identity register."""
 
     present = True
 
-    def __init__(self, i2c: Any, address: int, identity: bytes, family: Any) -> None:
+    def __init__(self, i2c: I2C, address: int, identity: bytes, family: Family) -> None:
         self.reading = [0, 0, 0]
-        self.failed = False  # in the last read
+        self.failed = False
         self.i2c = i2c
         self.address = address
         self.identity = identity
-        self.request, self.big_endian, per_g, self.setup = family
-        self.scale = (1024 << 12) // per_g
-        self.last_register = self.setup[-1][:1]
+        self.family = family
+        self.identity_request = bytes((family.identity_register,))
+        register, self.check_bits = family.writes[-1]
+        self.check_request = bytes((register,))
         self.data = array("h", (0, 0, 0))
         self.byte = bytearray(1)
         self.running = False
@@ -42,48 +66,45 @@ class Chip:
 
     def start(self) -> None:
         """Sets the chip up, if it is still the one that was found."""
-        i2c, address, identity = self.i2c, self.address, self.identity
-        if transfer(i2c, address, identity[:1], self.byte) and self.byte[0] == identity[1]:
-            for command in self.setup:
-                if not transfer(i2c, address, command):
+        i2c, address = self.i2c, self.address
+        if transfer(i2c, address, self.identity_request, self.byte) and self.byte == self.identity:
+            for write in self.family.writes:
+                if not transfer(i2c, address, write):
                     break
 
     def read(self, now: int) -> bool:
         """False if there is no new reading."""
-        if (now - self.checked) & _TICKS >= self.wait:
+        if (now - self.checked) & TICKS >= self.wait:
             self._check(now)
         if not self.running:
             return False
-        failed = self.failed = not transfer(self.i2c, self.address, self.request, self.data)
+        family = self.family
+        failed = self.failed = not transfer(self.i2c, self.address, family.request, self.data)
         x, y, z = self.data
         if failed or not (x or y or z):  # zeros: it is asleep, or has not measured yet
             self.wait = _RETRY_MS
             return False
-        if self.big_endian:
+        if family.big_endian:
             x = ((x & 255 ^ 128) << 8 | x >> 8 & 255) - 32768
             y = ((y & 255 ^ 128) << 8 | y >> 8 & 255) - 32768
             z = ((z & 255 ^ 128) << 8 | z >> 8 & 255) - 32768
         reading = self.reading
-        scale = self.scale
-        reading[0] = x * scale >> 12
-        reading[1] = y * scale >> 12
-        reading[2] = z * scale >> 12
+        scale = family.scale
+        reading[0] = x * scale >> _SCALE_BITS
+        reading[1] = y * scale >> _SCALE_BITS
+        reading[2] = z * scale >> _SCALE_BITS
         return True
 
     def _check(self, now: int) -> None:
-        """A chip that lost power for an instant reports no error, but has lost its set-up.
-
-        The last register of the set-up stands for all, since it is written only after the rest.
-        """
-        bits = self.setup[-1][1]
+        """A chip that lost power for an instant reports no error, but has lost its set-up."""
+        bits = self.check_bits
         began = ticks_ms()
-        answered = transfer(self.i2c, self.address, self.last_register, self.byte)
+        answered = transfer(self.i2c, self.address, self.check_request, self.byte)
         self.running = answered and self.byte[0] & bits == bits
         self.checked = now
         self.wait = _CHECK_MS
         if not self.running:
             self.failed = True
-            # A jammed bus takes a second to time out, and must leave the toy most of its time.
-            self.wait = _RETRY_MS + 8 * ((ticks_ms() - began) & _TICKS)
+            self.wait = _RETRY_MS + _BACK_OFF * ((ticks_ms() - began) & TICKS)
             if answered:
                 self.start()

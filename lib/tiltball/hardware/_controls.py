@@ -7,15 +7,17 @@ import sys
 from micropython import const
 from supervisor import runtime
 
+from .._clock import since
 from . import CALIBRATE, NEXT, PAUSE, RELAUNCH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from ._tilt import Tilt
+    from ._types import KeyEvent, Keys
+    from .calibration._session import Calibration
 
-_LONG_MS = const(700)
-_CALIBRATE_MS = const(3000)
-_TICKS = const(0x1FFFFFFF)  # supervisor.ticks_ms() wraps here
+HOLD_MS = const(700)  # a shorter press is a tap
+CALIBRATE_MS = const(3000)  # too long to be held by accident
 
 # In lower case only: the arrow keys send capitals.
 _KEYS = {"p": PAUSE, "r": RELAUNCH, "n": NEXT, "c": CALIBRATE}
@@ -24,13 +26,15 @@ _KEYS = {"p": PAUSE, "r": RELAUNCH, "n": NEXT, "c": CALIBRATE}
 class Controls:
     """`help` names the controls. `countdown` is the seconds until a held pause calibrates."""
 
-    def __init__(self, keys: Any, event: Any, pause_key: int, help_text: str) -> None:
+    def __init__(
+        self, keys: Keys | None, event: KeyEvent | None, pause_key: int, help_text: str
+    ) -> None:
         self.help = help_text
         self.countdown = 0
-        self.tilt: Any = None
-        self.calibration: Any = None  # while one is running
+        self.tilt: Tilt | None = None
+        self.calibration: Calibration | None = None  # while one is running
         self.keys = keys
-        self.events = keys and keys.events
+        self.events = keys.events if keys else None
         self.event = event
         self.pause_key = pause_key
         self.typed = bytearray(1)
@@ -39,8 +43,9 @@ class Controls:
 
     def poll(self, now: int) -> int:
         """The next action, or 0. Actions that come together wait for later calls."""
+        events = self.events
         event = self.event
-        while event is not None and self.events.get_into(event):
+        while events is not None and event is not None and events.get_into(event):
             # The event's own time, so that a slow frame cannot make a hold of a tap.
             if event.key_number == self.pause_key:
                 action = self._pause(event.pressed, event.timestamp)
@@ -49,15 +54,15 @@ class Controls:
             if action:
                 return action
 
-        if self.relaunch_down >= 0 and _since(self.relaunch_down, now) >= _LONG_MS:
+        if self.relaunch_down >= 0 and since(self.relaunch_down, now) >= HOLD_MS:
             self.relaunch_down = -1
             return NEXT
         if self.pause_down >= 0:
-            held = _since(self.pause_down, now)
-            if held >= _CALIBRATE_MS:
+            held = since(self.pause_down, now)
+            if held >= CALIBRATE_MS:
                 return self._pause(False, now)
-            if held >= _LONG_MS:
-                self.countdown = (_CALIBRATE_MS + 999 - held) // 1000
+            if held >= HOLD_MS:
+                self.countdown = (CALIBRATE_MS + 999 - held) // 1000
 
         while runtime.serial_bytes_available:
             # As bytes, since read(1) waits for the rest of what looks like a longer character.
@@ -80,7 +85,7 @@ class Controls:
         self.countdown = 0
         if pressed:
             return PAUSE
-        return self._long_hold() if down >= 0 and _since(down, time) >= _CALIBRATE_MS else 0
+        return self._long_hold() if down >= 0 and since(down, time) >= CALIBRATE_MS else 0
 
     def _long_hold(self) -> int:
         if self.calibration:
@@ -93,9 +98,4 @@ class Controls:
         self.relaunch_down = time if pressed else -1
         if pressed or down < 0:
             return 0
-        return RELAUNCH if _since(down, time) < _LONG_MS else NEXT
-
-
-def _since(then: int, now: int) -> int:
-    """Milliseconds across the clock's wrap; negative if `then` is the later."""
-    return ((now - then + 0x10000000) & _TICKS) - 0x10000000
+        return RELAUNCH if since(down, time) < HOLD_MS else NEXT

@@ -2,27 +2,34 @@
 
 from __future__ import annotations
 
+from micropython import const
+
+from .._clock import since
 from . import CALIBRATE, NEXT, PAUSE, RELAUNCH
-from ._controls import Controls, _since
+from ._controls import CALIBRATE_MS, HOLD_MS, Controls
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from ._tilt import Tilt
+    from ._types import KeyEvent, Keys
 
-_DOUBLE_TAP_MS = 400
-_LONG_MS = 700
-_CALIBRATE_MS = 3000
+_DOUBLE_TAP_MS = const(400)  # the longest gap between its two taps
+_SLIDE_SHOW_MS = const(30_000)  # for each scene, where nothing can ask for the next
+
 # Of 1024 to the g, along the axis through the screen: 45 and 10 degrees past upright.
-_OVER = 720
-_BACK = 180
-_PUT_AWAY_MS = 10_000  # after so long, the other face is the usual one
-_SLIDE_SHOW_MS = 30_000
+_OVER = const(720)
+_BACK = const(180)
+# How long the board stays over for each action. Any shorter is a jolt.
+_FLIP_NEXT_MS = const(200)
+_FLIP_PAUSE_MS = const(2000)
+_FLIP_CALIBRATE_MS = const(5000)
+_PUT_AWAY_MS = const(10_000)  # after so long, the other face is the usual one
 
 
 class OneButton(Controls):
     """A press always pauses or resumes. What it turns out to be undoes that, then acts."""
 
-    def __init__(self, keys: Any, event: Any, label: str) -> None:
+    def __init__(self, keys: Keys, event: KeyEvent, label: str) -> None:
         lines = (f"{label}: pause", " twice: relaunch", " hold 1s: next scene", " 3s: calibrate")
         super().__init__(keys, event, 0, "\n".join(lines))
         self.tapped = -1  # when a tap ended that may be the first of two
@@ -32,7 +39,7 @@ class OneButton(Controls):
     def poll(self, now: int) -> int:
         action, self.owed = self.owed, 0
         action = action or Controls.poll(self, now)
-        if not action and self.tapped >= 0 and _since(self.tapped, now) > _DOUBLE_TAP_MS:
+        if not action and self.tapped >= 0 and since(self.tapped, now) > _DOUBLE_TAP_MS:
             self.tapped = -1
         return action
 
@@ -40,13 +47,13 @@ class OneButton(Controls):
         down = self.pause_down
         action = Controls._pause(self, pressed, time)
         if pressed:
-            self.second_tap = self.tapped >= 0 and _since(self.tapped, time) <= _DOUBLE_TAP_MS
+            self.second_tap = self.tapped >= 0 and since(self.tapped, time) <= _DOUBLE_TAP_MS
             self.tapped = -1
-        elif down >= 0 and _since(down, time) < _LONG_MS:
+        elif down >= 0 and since(down, time) < HOLD_MS:
             if self.second_tap:
                 return RELAUNCH
             self.tapped = time
-        elif down >= 0 and _since(down, time) < _CALIBRATE_MS:
+        elif down >= 0 and since(down, time) < CALIBRATE_MS:
             self.owed = NEXT
             return PAUSE
         return action
@@ -70,15 +77,13 @@ class NoButtons(Controls):
             return action
         if self.tilt.sensor.present:
             self.shown = now
-            return self._flip(now)
-        # Nothing on the board can ask for the next scene, so it comes by itself.
-        if _since(self.shown, now) < _SLIDE_SHOW_MS:
+            return self._flip(self.tilt, now)
+        if since(self.shown, now) < _SLIDE_SHOW_MS:
             return 0
         self.shown = now
         return NEXT
 
-    def _flip(self, now: int) -> int:
-        tilt = self.tilt
+    def _flip(self, tilt: Tilt, now: int) -> int:
         upness = tilt.sensor.reading[abs(tilt.up) - 1] * (1 if tilt.up > 0 else -1)
         if self.calibration:
             self.usual_face, self.turned = 0, -1
@@ -90,11 +95,13 @@ class NoButtons(Controls):
         elif self.turned < 0:
             if upness * self.usual_face < -_OVER:
                 self.turned = now
-        elif _since(self.turned, now) > _PUT_AWAY_MS:
+        elif since(self.turned, now) > _PUT_AWAY_MS:
             self.usual_face, self.turned = -self.usual_face, -1
         elif upness * self.usual_face > -_BACK:
-            over = _since(self.turned, now)
+            over = since(self.turned, now)
             self.turned = -1
-            if over >= 200:
-                return NEXT if over < 2000 else PAUSE if over < 5000 else CALIBRATE
+            if over >= _FLIP_CALIBRATE_MS:
+                return CALIBRATE
+            if over >= _FLIP_NEXT_MS:
+                return NEXT if over < _FLIP_PAUSE_MS else PAUSE
         return 0

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+from ..settings import ONE_G
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from ._types import Accelerometer
 
-_PER_UNIT = 1024 / 9.80665
+_PER_UNIT = ONE_G / 9.80665
+_LIMIT = 170  # m/s^2, which is past any of these sensors' ranges
 
 
 class OwnSensor:
-    """`reading` is in 1024ths of a g, as a `Chip`'s is."""
+    """Makes a `Sensor` of the program's driver."""
 
     present = True
 
-    def __init__(self, sensor: Any) -> None:
+    def __init__(self, sensor: Accelerometer) -> None:
         self.reading = [0, 0, 0]
         self.failed = False
         self.sensor = sensor
@@ -26,8 +29,8 @@ class OwnSensor:
             self.failed = True
             return False
         self.failed = False
-        # Some drivers give None until they have a sample. The limits, 17 g, also catch NaN.
-        if x is None or not (-170 < x < 170 and -170 < y < 170 and -170 < z < 170):
+        # Some drivers give None until they have a sample. The limits also catch NaN.
+        if x is None or not (abs(x) < _LIMIT and abs(y) < _LIMIT and abs(z) < _LIMIT):
             return False
         reading = self.reading
         reading[0] = round(x * _PER_UNIT)

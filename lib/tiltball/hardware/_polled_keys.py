@@ -8,9 +8,13 @@ from __future__ import annotations
 from digitalio import DigitalInOut, Pull
 from supervisor import ticks_ms
 
+from .._clock import TICKS
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from microcontroller import Pin
+
+_BOUNCE_MS = 15  # a change that follows another sooner is the contact's bounce
 
 
 class Event:
@@ -44,7 +48,7 @@ class Keys:
         now = ticks_ms()
         for number in range(self.key_count):
             level = self.inputs[number].value
-            if level != self.levels[number] and (now - self.changed[number]) & 0x1FFFFFFF >= 15:
+            if level != self.levels[number] and (now - self.changed[number]) & TICKS >= _BOUNCE_MS:
                 self.levels[number] = level
                 self.changed[number] = now
                 event.key_number = number

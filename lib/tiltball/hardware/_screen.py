@@ -4,7 +4,8 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from busdisplay import BusDisplay
+    from busio import I2C
 
 
 class Screen:
@@ -13,11 +14,13 @@ class Screen:
     `page_bus` is the (i2c, address) of an SSD1306 of 128 columns at rotation 0 or 180, or None.
     """
 
-    def __init__(self, display: Any, mono: bool) -> None:
+    def __init__(self, display: BusDisplay, mono: bool) -> None:
         self.display = display
         self.mono = mono
         self.round = False
-        self.page_bus: tuple[Any, int] | None = None
+        self.page_bus: tuple[I2C, int] | None = None
+        self.turns = 0  # quarter turns of the picture from the board's upright
+        self.borrowed = False  # the program or the firmware made the display
 
     def check(self, now: int) -> bool:
         """Call once a frame. True when `display` was set up afresh and must be redrawn."""

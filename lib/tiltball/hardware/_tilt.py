@@ -4,27 +4,34 @@ from __future__ import annotations
 
 from micropython import const
 
+from .._clock import TICKS
+from ..settings import ONE_G
+from . import QUIET_MS
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from ._types import Axes, Level, Notify, Sensor
 
-# Accelerations are in 1024ths of a g, and the filter's carry 8 more bits. Each of its three
+NO_ERROR: Level = (0, 0, 0)
+
+# Accelerations are in 1024ths of a g, and the filter's carry more bits. Each of its three
 # tests for a movement is over five deviations of what noise of 0.02 g does to it.
-_JUMP = const(120 << 8)  # one sample, from the mean
-_DRIFT = const(30 << 8)  # the last eight or so, from the mean
-_CREEP = const(16 << 8)  # the mean, from where it was held
+_BITS = const(8)
+_JUMP = const(120 << _BITS)  # one sample, from the mean
+_DRIFT = const(30 << _BITS)  # the last eight or so, from the mean
+_CREEP = const(16 << _BITS)  # the mean, from where it was held
+_DRIFT_SAMPLES_BITS = const(3)  # eight
 _SETTLED = const(64)  # samples that are averaged before the value is held
 
+# A smaller tilt counts as none. The gap between the two keeps noise from switching it.
 _LEAVE_ZERO = const(34)
 _RETURN_TO_ZERO = const(26)
 _WEAKEST = const(41)  # a weaker pull would keep a ball creeping for minutes
-_STRONGEST = const(2048)
+_STRONGEST = const(2048)  # a jolt pulls no harder than this
 
 _HARD = const(1900 * 1900)  # squared; rocking never pulls this hard
 _KNOCK_MS = const(60)  # a jolt that is over sooner is a knock, not a shake
-_SHAKE_OVER_MS = const(450)
-_TICKS = const(0x1FFFFFFF)
+_SHAKE_OVER_MS = const(450)  # without a jolt
 
 
 class Tilt:
@@ -33,18 +40,19 @@ class Tilt:
     `shaken` is set once for each shake, and `shaking` until the last jolt has died away.
     """
 
-    def __init__(self, turns: int, notify: Callable[[str], object]) -> None:
+    sensor: Sensor  # set, with `mount`, before the first `read`
+
+    def __init__(self, turns: int, notify: Notify) -> None:
         self.x = 0
-        self.y = 1024
-        self.sensor: Any = None
-        self.usual_axes = (-1, 2)  # without a calibration
+        self.y = ONE_G
+        self.usual_axes = (-1, 2)  # without a calibration; this is a breakout that faces its owner
         self.up = 3  # the axis that reads +1 g while the screen faces up
         self.shaken = self.shaking = False
         self.turns = turns
         self.notify = notify
         self.last_failure = self.first_jolt = self.last_jolt = -1
 
-    def mount(self, axes: tuple[int, int], level: tuple[int, ...]) -> None:
+    def mount(self, axes: Axes, level: Level) -> None:
         """`axes` are for the upright screen (1 is +x, -3 is -z); `level` is the zero error."""
         right, down = axes
         self.up = facing_up(right, down)
@@ -65,18 +73,17 @@ class Tilt:
             if hard or self.shaking:
                 self._follow_shake(hard, now)
         elif sensor.failed:
-            # Said again only after a minute without trouble.
-            if self.last_failure < 0 or (now - self.last_failure) & _TICKS > 60_000:
+            if self.last_failure < 0 or (now - self.last_failure) & TICKS > QUIET_MS:
                 self.notify("Sensor lost: check its wires")
             self.last_failure = now
 
     def _follow_shake(self, hard: bool, now: int) -> None:
         if not hard:
-            self.shaking = (now - self.last_jolt) & _TICKS < _SHAKE_OVER_MS
+            self.shaking = (now - self.last_jolt) & TICKS < _SHAKE_OVER_MS
             return
         if not self.shaking:
             self.first_jolt = now
-        elif self.first_jolt >= 0 and (now - self.first_jolt) & _TICKS >= _KNOCK_MS:
+        elif self.first_jolt >= 0 and (now - self.first_jolt) & TICKS >= _KNOCK_MS:
             self.shaken = True
             self.first_jolt = -1  # one long shake is not two
         self.shaking = True
@@ -93,7 +100,7 @@ def facing_up(right: int, down: int) -> int:
 class _Axis:
     """Follows a movement at once, averages it for a while, then holds perfectly still."""
 
-    def __init__(self, axis: int, level: tuple[int, ...]) -> None:
+    def __init__(self, axis: int, level: Level) -> None:
         self.index = abs(axis) - 1
         self.sign = 1 if axis > 0 else -1
         self.zero = level[self.index]
@@ -102,9 +109,9 @@ class _Axis:
 
     def follow(self, reading: list[int]) -> int:
         mean = self.mean
-        step = (reading[self.index] << 8) - mean
+        step = (reading[self.index] << _BITS) - mean
         drift = self.drift
-        drift += (step - drift) >> 3
+        drift += (step - drift) >> _DRIFT_SAMPLES_BITS
         if not (-_JUMP < step < _JUMP and -_DRIFT < drift < _DRIFT):
             count = 1
         elif self.count < _SETTLED:
@@ -119,7 +126,7 @@ class _Axis:
         self.drift = drift if count > 1 else 0
         self.mean = self.held = mean = mean + step // count
 
-        value = (((mean + 128) >> 8) - self.zero) * self.sign
+        value = (((mean + (1 << _BITS - 1)) >> _BITS) - self.zero) * self.sign
         size = value if value > 0 else -value
         if size < (_RETURN_TO_ZERO if self.value else _LEAVE_ZERO):
             size = 0

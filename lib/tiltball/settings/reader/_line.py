@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from tiltball._settings_file import LONGEST_LINE
-from tiltball._settings_values import KEYS
+from . import LONGEST_LINE
+from ._keys import KEYS, PREFIX
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tiltball.settings import Settings
-
-_PREFIX = "TILTBALL_"
+_LONGEST_QUOTE = 20  # characters of a wrong value that are shown
 
 # What editors and word processors put in place of plain characters, in UTF-8.
 _LOOKALIKES = (
@@ -20,18 +16,18 @@ _LOOKALIKES = (
 )
 
 
-def parse(line: bytes, config: Settings, seen: dict[str, object], explain: bool) -> str:
-    """Stores the line's value in `config` and `seen`, or else returns what is wrong with it.
+def parse(line: bytes, values: dict[str, object], explain: bool) -> str:
+    """Adds the line's value to `values`, or else returns what is wrong with it.
 
     Without `explain` an unknown key is passed over, as finding the nearest one is slow.
     """
     key, equals, text = _plain(line).partition("=")
     key = key.strip(' "').upper()
-    name = key[len(_PREFIX) :].lower()
-    if not (equals and key.startswith(_PREFIX) and name in KEYS):
+    name = key[len(PREFIX) :].lower()
+    if not (equals and key.startswith(PREFIX) and name in KEYS):
         if not explain:
-            return key if key.startswith(_PREFIX) else ""
-        from tiltball._settings_typos import describe
+            return key if key.startswith(PREFIX) else ""
+        from ._typos import describe
 
         return describe(key, bool(equals))
     if len(line) > LONGEST_LINE:
@@ -40,21 +36,16 @@ def parse(line: bytes, config: Settings, seen: dict[str, object], explain: bool)
     text = text.strip()
     if len(text) > 1 and text[0] == text[-1] == '"':
         text = text[1:-1].strip()
-    convert, allowed = KEYS[name]
     try:
-        value = convert(text.lower(), allowed)
+        value = KEYS[name].read(text.lower())
     except (ValueError, OverflowError):
         # Another key may have run into this line, and its value may be a password.
-        shown = text.split("=")[0][:20] or "empty"
-        return f"{key} must be {allowed}, not {shown}"
+        shown = text.split("=")[0][:_LONGEST_QUOTE] or "empty"
+        return f"{key} must be {KEYS[name].allowed}, not {shown}"
 
     # The first line wins, as it does for CircuitPython's own keys.
-    if seen.setdefault(name, value) != value:
+    if values.setdefault(name, value) != value:
         return f"{key} is set twice: the first is used"
-    if name.endswith("_pin"):
-        config.pins[name[:-4]] = value
-    else:
-        setattr(config, name, value)
     return ""
 
 

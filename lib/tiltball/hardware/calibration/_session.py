@@ -2,34 +2,38 @@
 
 from __future__ import annotations
 
-from . import _stored
-from ._calibration_poses import Poses
+from micropython import const
+
+from ..._clock import TICKS
+from ...settings import ONE_G
+from .._tilt import NO_ERROR
+from . import _record
+from ._poses import Poses
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from .. import Hardware
+    from .._tilt import Tilt
+    from .._types import Axes, Level
 
-    from . import Hardware
-
-_BLOCK_MS = 500  # readings are averaged for this long
-_PATIENCE_MS = 30_000
+_BLOCK_MS = const(500)  # readings are averaged for this long
+_BLOCK_SAMPLES = const(4)  # and for longer, if there were fewer than these
+_PATIENCE_MS = const(30_000)  # for each pose
 
 
 class Calibration:
     """`prompt` is the text to show. Nothing changes unless all three poses are completed."""
 
-    def __init__(self, hardware: Hardware, now: int) -> None:
+    def __init__(self, hardware: Hardware, tilt: Tilt, now: int) -> None:
         self.hardware = hardware
-        self.tilt: Any = hardware.tilt
-        self.poses = Poses(self.tilt.up if self.tilt else 0)
+        self.tilt = tilt
+        self.poses = Poses(tilt.up)
         self.prompt = self.poses.prompt
         self.running = True
         self.asked = self.block_began = now
         self.samples = 0
         self.sums = [0, 0, 0]
-        if not (self.tilt and self.tilt.sensor.present):
-            self._end("No sensor to calibrate")
-        elif hardware.controls:
+        if hardware.controls:
             hardware.controls.calibration = self
 
     def update(self, now: int) -> bool:
@@ -41,34 +45,36 @@ class Calibration:
             self.samples += 1
             for axis in range(3):
                 self.sums[axis] += sensor.reading[axis]
-        if (now - self.asked) & 0x1FFFFFFF >= _PATIENCE_MS:
+        if (now - self.asked) & TICKS >= _PATIENCE_MS:
             self._end("Calibration timed out: nothing changed")
-        elif (now - self.block_began) & 0x1FFFFFFF >= _BLOCK_MS and self.samples >= 4:
+        elif (now - self.block_began) & TICKS >= _BLOCK_MS and self.samples >= _BLOCK_SAMPLES:
             poses.add([round(total / self.samples) for total in self.sums])
             self.block_began, self.samples, self.sums = now, 0, [0, 0, 0]
-            if len(poses.axes) == 3:
-                self._finish(poses.axes[1], poses.axes[2], poses.level)
+            if poses.down:
+                self._finish(poses.right, poses.down, poses.level)
             elif poses.prompt != self.prompt:
                 self.prompt, self.asked = poses.prompt, now
         return self.running
 
     def cancel(self) -> None:
+        """Ends it with nothing changed."""
         self._end("Calibration cancelled")
 
     def erase(self) -> None:
-        erased = _stored.erase()
-        self._mount(self.tilt.usual_axes, (0, 0, 0))
+        """Ends it, and forgets the stored calibration."""
+        erased = _record.erase()
+        self._mount(self.tilt.usual_axes, NO_ERROR)
         self._end("Calibration erased" if erased else "Calibration could not be erased")
 
-    def _finish(self, right: int, down: int, level: tuple[int, ...]) -> None:
+    def _finish(self, right: int, down: int, level: Level) -> None:
         # The edges were those of the picture, and the record is for the upright screen.
         for _ in range(self.hardware.turns):
             right, down = -down, right
-        saved = _stored.save((right, down), level)
+        saved = _record.write((right, down), level)
         self._mount((right, down), level)
 
         axes = ",".join("-+"[axis > 0] + "xyz"[abs(axis) - 1] for axis in (right, down))
-        errors = ",".join(f"{error / 1024:.3f}" for error in level)
+        errors = ",".join(f"{error / ONE_G:.3f}" for error in level)
         print(f'TILTBALL_AXES = "{axes}"\nTILTBALL_LEVEL = "{errors}"')
         config = self.hardware.config
         if config.axes or config.level:
@@ -77,7 +83,7 @@ class Calibration:
         else:
             self._end("Calibrated" if saved else "Calibrated, but not saved: see the console")
 
-    def _mount(self, axes: tuple[int, int], level: tuple[int, ...]) -> None:
+    def _mount(self, axes: Axes, level: Level) -> None:
         config = self.hardware.config
         self.tilt.mount(config.axes or axes, config.level or level)
 

@@ -8,16 +8,17 @@ import microcontroller
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from .._types import Axes, Level
 
 _SIZE = 16
-_HEADER = b"TILT\x01\0"  # the mark, the version and a spare byte
+_MARK = b"TILT"
+_HEADER = _MARK + b"\x01\0"  # the version and a spare byte
 _FIELDS = "<bbhhh"
 
 
-def load() -> Any:
-    """(axes, level), or None for anything but a whole record of this version."""
-    record = _read()
+def read() -> tuple[Axes, Level] | None:
+    """None for anything but a whole record of this version."""
+    record = _stored()
     if not record.startswith(_HEADER) or record[-2:] != _checksum(record[:-2]):
         return None
     right, down, *level = struct.unpack_from(_FIELDS, record, len(_HEADER))
@@ -26,31 +27,31 @@ def load() -> Any:
     return (right, down), tuple(level)
 
 
-def save(axes: tuple[int, int], level: tuple[int, ...]) -> bool:
+def write(axes: Axes, level: Level) -> bool:
     """False if the board could not keep it."""
     record = _HEADER + struct.pack(_FIELDS, *(axes + level))
-    return _write(record + _checksum(record))
+    return _store(record + _checksum(record))
 
 
 def erase() -> bool:
     """Another program's bytes are left alone."""
-    return not _read().startswith(_HEADER[:4]) or _write(b"\xff" * _SIZE)
+    return not _stored().startswith(_MARK) or _store(b"\xff" * _SIZE)
 
 
-def _read() -> bytes:
+def _stored() -> bytes:
     nvm = microcontroller.nvm
     return bytes(nvm[len(nvm) - _SIZE : len(nvm)]) if nvm else b""
 
 
-def _write(record: bytes) -> bool:
+def _store(record: bytes) -> bool:
     nvm = microcontroller.nvm
     # In one piece and only if it differs, since each write may erase a sector of flash.
-    if nvm and _read() != record:
+    if nvm and _stored() != record:
         try:
             nvm[len(nvm) - _SIZE : len(nvm)] = record
         except (OSError, RuntimeError):
             return False
-    return _read() == record
+    return _stored() == record
 
 
 def _checksum(data: bytes) -> bytes:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from tiltball._settings_values import KEYS
+from ._keys import KEYS, PREFIX
+
+_SLIP = 2  # so many wrong letters are a slip, and more are another word
+_LONGEST_KEY = 32  # characters of an unknown key that are shown
 
 
 def describe(start: str, has_value: bool) -> str:
@@ -15,29 +18,29 @@ def describe(start: str, has_value: bool) -> str:
     words = start.replace(":", " ").replace('"', " ").split()
     if words[0] in ("EXPORT", "SET"):
         words.pop(0)
-    key = ("_".join(words[:2]) if words[0] == "TILTBALL" else words[0])[:32]
-    known = ["TILTBALL_" + name.upper() for name in KEYS]
+    key = ("_".join(words[:2]) if words[0] == "TILTBALL" else words[0])[:_LONGEST_KEY]
+    known = [PREFIX + name.upper() for name in KEYS]
     if key in known:
         return f"Write {key} = value"
 
-    ours = key.startswith("TILTBALL_")
-    if not ours and (not has_value or _distance(key[:8], "TILTBALL") > 2):
+    ours = key.startswith(PREFIX)
+    if not ours and (not has_value or _distance(key[:8], "TILTBALL") > _SLIP):
         return ""
     # Leaving out the common prefix saves most of the work on a board.
-    skip = 9 if ours else 0
+    skip = len(PREFIX) if ours else 0
     distance, nearest = min((_distance(key[skip:], other[skip:]), other) for other in known)
-    if ours and distance > 2:
+    if ours and distance > _SLIP:
         # A word too many or too few, as in TILTBALL_SDA.
         nearest = min([other for other in known if key in other or other in key] or [""])
-    if nearest and (ours or distance <= 2):
+    if nearest and (ours or distance <= _SLIP):
         return f"{key} is unknown: use {nearest}?"
     return f"{key} is unknown: see docs/settings.md" if ours else ""
 
 
 def _distance(first: str, second: str) -> int:
     """How many letters must be added, removed or changed to make one word the other."""
-    if abs(len(first) - len(second)) > 4:
-        return 99
+    if abs(len(first) - len(second)) > 2 * _SLIP:
+        return _LONGEST_KEY  # too far apart to be worth counting
     row = list(range(len(second) + 1))
     for letter in first:
         above, row = row, [row[0] + 1]

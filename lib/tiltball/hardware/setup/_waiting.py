@@ -9,43 +9,48 @@ import supervisor
 from digitalio import DigitalInOut
 
 from ._faults import bus_report
-from ._screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from . import Hardware
+    from .. import Hardware
+    from .._screen import Screen
+
+_BLINK_SECONDS = 0.25  # lit, and dark; it looks again after two blinks
+_DIM = 32  # of 255, for a NeoPixel
 
 
-def wait_for_screen(hardware: Hardware, cause: str, connect: Callable[[], Screen | str]) -> Screen:
+def wait_for_screen(
+    hardware: Hardware, problems: list[str], cause: str, connect: Callable[[], Screen | str]
+) -> Screen:
     """`cause`, and whatever else `connect` returns, is why there is no screen yet."""
     light = _Light()
     told = ""
     try:
         while True:
-            report = _explain(hardware, cause)
+            report = _explain(hardware, problems, cause)
             if report != told:
                 print(report)
                 told = report
                 heard = supervisor.runtime.serial_connected
             for lit in (True, False, True, False):
                 light.show(lit)
-                time.sleep(0.25)
+                time.sleep(_BLINK_SECONDS)
                 connected = supervisor.runtime.serial_connected
                 if connected and not heard:
                     print(report)
                 heard = connected
             result = connect()
-            if isinstance(result, Screen):
+            if not isinstance(result, str):
                 return result
             cause = result
     finally:
         light.release()
 
 
-def _explain(hardware: Hardware, cause: str) -> str:
-    lines = ["No display found."] + hardware.config.problems
+def _explain(hardware: Hardware, problems: list[str], cause: str) -> str:
+    lines = ["No display found."] + problems
     if cause:
         lines.append(cause)
     else:
@@ -76,7 +81,7 @@ class _Light:
         elif self.pins:
             from neopixel_write import neopixel_write
 
-            neopixel_write(self.pins[0], bytes((0, 32 * lit, 0)))
+            neopixel_write(self.pins[0], bytes((0, _DIM * lit, 0)))
 
     def release(self) -> None:
         for pin in self.pins:

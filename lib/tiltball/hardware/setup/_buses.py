@@ -4,21 +4,22 @@ from __future__ import annotations
 
 import board
 import busio
+from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
 
+_RATED_KHZ = const(400)  # of the OLEDs and the sensors
 _READY_MADE = ["I2C", "STEMMA_I2C"]
 
 
 class Buses:
     """A bus is named by its pins, as "GP5 GP4" with the clock first, or as a ready-made one."""
 
-    def __init__(self, pairs: list[str], khz: int, share: bool) -> None:
+    def __init__(self, pairs: list[str], khz: int | None, share: bool) -> None:
         self.pairs = pairs
-        self.frequency = khz * 1000
+        self.frequency = (khz or _RATED_KHZ) * 1000
         self.share = share  # the program uses the ready-made buses too
         self.may_take = not share  # nothing is left that needs them as they are
         self.opened: dict[str, busio.I2C] = {}
@@ -59,19 +60,3 @@ class Buses:
                 if ready not in self.opened.values():  # one bus may have both names
                     ready.deinit()
         return busio.I2C(scl, sda, frequency=self.frequency)
-
-
-def transfer(i2c: busio.I2C, address: int, out: bytes, into: Any = None) -> bool:
-    """Writes, then reads if given a buffer. False if the chip did not answer."""
-    if not i2c.try_lock():
-        return False
-    try:
-        if into:
-            i2c.writeto_then_readfrom(address, out, into)
-        else:
-            i2c.writeto(address, out)
-    except OSError:
-        return False
-    finally:
-        i2c.unlock()
-    return True

@@ -5,12 +5,17 @@ from __future__ import annotations
 import board
 from digitalio import DigitalInOut
 
-from ._buses import transfer
+from .._i2c import transfer
+from ._boards import BUTTON_ROLES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from . import Hardware
+    from .. import Hardware
+    from .._types import Notify
+    from ._boards import Wiring
     from ._buses import Buses
+
+_ADDRESSES = range(0x08, 0x78)  # I2C reserves the others
 
 
 def driver_fault(name: str, error: Exception) -> str:
@@ -33,7 +38,7 @@ def bus_report(buses: Buses) -> list[str]:
     """A line for each bus: its pins, and who answered or why it could not be made."""
     lines = []
     for source, i2c in buses.opened.items():
-        found = [f"0x{address:02X}" for address in range(8, 0x78) if transfer(i2c, address, b"")]
+        found = [f"0x{address:02X}" for address in _ADDRESSES if transfer(i2c, address, b"")]
         lines.append(f"{_pins(source)}: {', '.join(found) or 'nothing'} answered")
     for source, error in buses.errors.items():
         # A ready-made bus that fails is most often one of those already listed.
@@ -47,23 +52,35 @@ def _pins(source: str) -> str:
     return f"SDA {sda}, SCL {scl}" if sda else f"board.{source}()"
 
 
-def free_buttons(hardware: Hardware) -> list[str | None]:
+def explain_no_sensor(hardware: Hardware, stranger: str) -> None:
+    """`stranger` is an unknown chip that answered where a sensor would, or ""."""
+    buses = hardware.buses
+    busy = [error for error in buses.errors.values() if isinstance(error, ValueError)]
+    if stranger:
+        hardware.notify(f"No sensor: unknown chip at {stranger}")
+    elif busy and not buses.opened:
+        hardware.notify(f"No sensor: {busy[0]}")
+    else:
+        hardware.notify("No sensor found")
+    for line in bus_report(buses):
+        print(" ", line)
+
+
+def free_buttons(wiring: Wiring, notify: Notify) -> list[str]:
     """The buttons' pins, with each busy one named and replaced by the usual pin or by none."""
-    wiring = hardware.wiring
-    usual = wiring.get("usual_buttons", (None, None))
-    names: list[str | None] = []
+    names = []
     held = []
-    for role, wanted, fallback in zip(("PAUSE", "RELAUNCH"), wiring["buttons"], usual):
-        names.append(None)
-        for name in (wanted, fallback) if wanted else ():
+    for role in BUTTON_ROLES:
+        wanted, usual = wiring.pins.get(role), wiring.usual_pins.get(role)
+        for name in (wanted, usual if usual != wanted else None) if wanted else ():
             try:
                 if name:
                     held.append(DigitalInOut(getattr(board, name)))
-                    names[-1] = name
+                    names.append(name)
                     break
             except ValueError:
-                if name is wanted:
-                    hardware.notify(f"TILTBALL_{role}_PIN: {name} is in use")
+                if name == wanted:
+                    notify(f"TILTBALL_{role.upper()}_PIN: {name} is in use")
     for pin in held:
         pin.deinit()
     return names

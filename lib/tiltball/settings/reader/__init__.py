@@ -1,4 +1,7 @@
-"""Picks the lines that may be ours out of settings.toml, which also holds passwords."""
+"""Reads settings.toml, which also holds passwords. Unloaded once the file is read.
+
+This module picks out the lines that may be ours. The others load only if there are any.
+"""
 
 from __future__ import annotations
 
@@ -6,29 +9,27 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tiltball.settings import Settings
-
-LONGEST_LINE = 256
-_MOST_PROBLEMS = 8
+LONGEST_LINE = 256  # characters before the comment
+_MOST_PROBLEMS = 8  # each takes its turn on the screen
 
 
-def read(path: str, config: Settings) -> None:
-    """Stores each good line in `config`, and describes each bad one in `config.problems`."""
-    seen: dict[str, object] = {}
-    problems = config.problems
+def read(path: str) -> tuple[dict[str, object], list[str]]:
+    """The values of the good lines, by the names in `Settings`, and words for the bad ones."""
+    values: dict[str, object] = {}
+    problems: list[str] = []
     bad_lines = 0
     try:
         for line in _lines(path):
             key = line.split(b"=")[0].lower()
             if b"t\0i\0l\0t" in key:
                 problems.append("settings.toml is UTF-16: save it as UTF-8")
-                return
+                break
             # Half of the prefix is enough, so that a slip in the other half is noticed.
             if b"tilt" not in key and b"ball" not in key:
                 continue
-            from tiltball._settings_line import parse
+            from ._line import parse
 
-            problem = parse(line, config, seen, bad_lines < _MOST_PROBLEMS)
+            problem = parse(line, values, bad_lines < _MOST_PROBLEMS)
             if problem:
                 bad_lines += 1
                 if bad_lines > _MOST_PROBLEMS:
@@ -37,6 +38,7 @@ def read(path: str, config: Settings) -> None:
                     problems.append(problem)
     except OSError:
         problems.append("settings.toml cannot be read")
+    return values, problems
 
 
 def _lines(path: str) -> Iterator[bytes]:

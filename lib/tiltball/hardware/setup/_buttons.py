@@ -1,0 +1,73 @@
+"""Sets up the buttons that this board has."""
+
+from __future__ import annotations
+
+import board
+
+from .._controls import Controls
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType
+
+    from .. import Hardware
+    from .._types import Keys
+
+_LONGEST_LABEL = 10  # characters, so that a line of help fits an OLED
+
+
+def find_controls(hardware: Hardware) -> Controls:
+    """Controls for as many buttons as can be had."""
+    wiring = hardware.wiring
+    keypad = _keypad()
+    names = [wiring.pins[role] for role in ("pause", "relaunch") if wiring.pins.get(role)]
+    labels, shifted = wiring.labels.split(), wiring.shift_register
+    high = (hardware.config.pressed or wiring.pressed) == "high"
+    try:
+        keys = _shifted_keys(keypad) if shifted else _pin_keys(keypad, names, high)
+    except (ValueError, TypeError):  # a pin is in use, or given twice
+        from ._faults import free_buttons
+
+        if shifted:
+            hardware.notify("The buttons' shift register is in use")
+        names, labels, shifted = free_buttons(wiring, hardware.notify), [], False
+        keys = _pin_keys(keypad, names, high)
+
+    if keys is None:
+        from .._few_buttons import NoButtons
+
+        return NoButtons()
+    keys.events.clear()  # a button that is down already is stuck or miswired, not pressed
+
+    labels = labels or [name.split("_")[-1][:_LONGEST_LABEL] for name in names]
+    if keys.key_count == 1:
+        from .._few_buttons import OneButton
+
+        return OneButton(keys, keypad.Event(), labels[0])
+    pause, relaunch = labels
+    text = f"{pause}: pause\n hold: calibrate\n{relaunch}: relaunch\n hold: next scene"
+    return Controls(keys, keypad.Event(), 1 if shifted else 0, text)
+
+
+def _keypad() -> ModuleType:
+    try:
+        import keypad
+
+        return keypad
+    except ImportError:
+        from .. import _polled_keys
+
+        return _polled_keys
+
+
+def _pin_keys(keypad: ModuleType, names: list[str], high: bool) -> Keys | None:
+    pins = [getattr(board, name) for name in names]
+    return keypad.Keys(pins, value_when_pressed=high, pull=True) if pins else None
+
+
+def _shifted_keys(keypad: ModuleType) -> Keys:
+    """B and A, which are the first two to be shifted out."""
+    clock, data, latch = (getattr(board, "BUTTON_" + end) for end in ("CLOCK", "OUT", "LATCH"))
+    return keypad.ShiftRegisterKeys(
+        clock=clock, data=data, latch=latch, key_count=2, value_when_pressed=True
+    )

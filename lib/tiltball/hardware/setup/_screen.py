@@ -1,0 +1,96 @@
+"""Chooses the screen: the program's own, the board's own, or a panel on a bus."""
+
+from __future__ import annotations
+
+import board
+import displayio
+
+from ..._loading import load
+from .._i2c import transfer
+from . import OLEDS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from busdisplay import BusDisplay
+
+    from .. import Hardware
+    from .._screen import Screen
+    from .._types import DriverOptions
+
+
+def find_screen(hardware: Hardware, display: BusDisplay | None) -> Screen:
+    """Does not return until there is one."""
+    config = hardware.config
+    if display is not None:
+        from ._ready_screen import own_screen
+
+        return own_screen(hardware, display)
+    replaced = config.display and (config.address or "dc" in config.pins)
+    if replaced or not hasattr(board, "DISPLAY"):
+        return _wired_screen(hardware, hardware.problems)
+    from ._ready_screen import built_in_screen
+
+    found = built_in_screen(hardware, board.DISPLAY)
+    return _wired_screen(hardware, hardware.problems + [found]) if isinstance(found, str) else found
+
+
+def _wired_screen(hardware: Hardware, problems: list[str]) -> Screen:
+    """`problems` are told if there is no screen, as they may be the cause."""
+    config = hardware.config
+    # A display outlives a reload and keeps its pins.
+    displayio.release_displays()
+    chip = config.display or hardware.wiring.display
+    options: DriverOptions = {"width": 128, "height": 64, "rotation": 0}
+    rotation = 0
+    # The usual panel starts sooner without the table.
+    if chip != "ssd1306" or config.width or config.height or config.column_offset:
+        from ._panels import panel_options
+
+        options, rotation = panel_options(hardware, chip)
+
+    screen = _connect(hardware, chip, options)
+    if isinstance(screen, str):
+        from ._waiting import wait_for_screen
+
+        screen = wait_for_screen(
+            hardware, problems, screen, lambda: _connect(hardware, chip, options)
+        )
+
+    if config.rotation is not None:
+        rotation = config.rotation
+    if rotation != options["rotation"]:
+        screen.display.rotation = rotation
+    screen.turns = (rotation - options["rotation"]) // 90 % 4
+    screen.round = chip == "gc9a01a" if config.round is None else config.round
+    if chip != "ssd1306" or options["width"] != 128 or rotation % 180:
+        screen.page_bus = None
+    return screen
+
+
+def _connect(hardware: Hardware, chip: str, options: DriverOptions) -> Screen | str:
+    """A Screen, or else the words for why there is none: "" if no panel answered."""
+    config = hardware.config
+    name = ("adafruit_displayio_" if chip in OLEDS else "adafruit_") + chip
+    try:
+        module = load(name)
+        driver = getattr(module, chip.upper())
+    except Exception as error:  # a damaged file can raise anything
+        from ._faults import driver_fault
+
+        return driver_fault(name, error)
+
+    if chip not in OLEDS or "dc" in config.pins:
+        from ._spi import spi_screen
+
+        return spi_screen(hardware, chip, module, options)
+
+    from .._i2c_screen import I2CScreen
+
+    for i2c in hardware.buses.each():
+        for address in (config.address,) if config.address else (0x3C, 0x3D):
+            if transfer(i2c, address, b""):
+                try:
+                    return I2CScreen(i2c, address, driver, options, hardware.notify)
+                except ValueError:  # gone again, as a loose wire is
+                    return ""
+    return ""
