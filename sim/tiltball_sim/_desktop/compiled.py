@@ -19,7 +19,7 @@ def source_of(name: str, compiled: bytes) -> bytes:
     in_library = original.startswith("lib/tiltball/")
     path = (library_files() if in_library else driver_files()).get(original)
     if not (path or in_library):
-        raise ImportError(f"the desktop cannot run {name}; use its .py")
+        raise ImportError(f"the desktop cannot run /{name}; use its .py")
     source = path.read_bytes() if path else b""
     if not _mpy.has_compiler():
         doubt = "cannot be compared with the installed source, since mpy-cross is missing"
