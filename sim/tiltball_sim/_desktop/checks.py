@@ -27,9 +27,21 @@ def of_type(value: Any, kind: type, name: str) -> Any:
     return value
 
 
+class _IsMemoryview(type):
+    def __instancecheck__(cls, instance: object) -> bool:
+        return isinstance(instance, memoryview)
+
+
+class Memoryview(metaclass=_IsMemoryview):
+    """A program's `memoryview`. Python 3.11's own does not ask a Bitmap for its `__buffer__`."""
+
+    def __new__(cls, buffer: Any) -> Any:
+        return memoryview(buffer.__buffer__(0) if hasattr(buffer, "__buffer__") else buffer)
+
+
 def byte_view(buffer: Any, start: int = 0, end: int | None = None) -> memoryview:
     try:
-        view = memoryview(buffer.encode() if isinstance(buffer, str) else buffer)
+        view: Any = Memoryview(buffer.encode() if isinstance(buffer, str) else buffer)
     except TypeError:
         raise TypeError("object with buffer protocol required") from None
     return view[integer(start) : end].cast("B")

@@ -13,6 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from .checks import Memoryview
 from .compiled import source_of
 from .compiler import HOOKS, LOOP_HOOK, compile_source
 from .modules import NOT_EMULATED, built_in
@@ -48,6 +49,7 @@ class Interpreter:
             "__import__": self._import_statement,
             "const": lambda value: value,
             "input": self.serial.input,
+            "memoryview": Memoryview,
             "open": machine.files.open,
             "print": self.serial.print,
             **HOOKS,

@@ -1,10 +1,11 @@
 """Blinka's bitmaptools, behind the firmware's checks."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
 from .. import blinka
-from ..checks import at_least, byte_view, in_range, integer, of_type
+from ..checks import Memoryview, at_least, byte_view, in_range, integer, of_type
 from .displayio import Bitmap
 
 __all__ = [
@@ -31,7 +32,10 @@ alphablend, dither, readinto = _tools.alphablend, _tools.dither, _tools.readinto
 
 def fill_region(dest_bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
     _check_value(dest_bitmap, value)
-    _tools.fill_region(dest_bitmap, *_region(dest_bitmap, x1, y1, x2, y2), value)
+    x1, y1, x2, y2 = _region(dest_bitmap, x1, y1, x2, y2)
+    for row in range(y1, y2):
+        _write_row(dest_bitmap, x1, row, [value] * (x2 - x1), None)
+    dest_bitmap.dirty(x1, y1, x2, y2)
 
 
 def draw_line(dest_bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
@@ -68,18 +72,24 @@ def blit(
     source_bitmap: Bitmap,
     x: int,
     y: int,
-    *,
     x1: int = 0,
     y1: int = 0,
     x2: int | None = None,
     y2: int | None = None,
-    **skips: int | None,
+    *,
+    skip_source_index: int | None = None,
+    skip_dest_index: int | None = None,
 ) -> None:
     _check_source(dest_bitmap, source_bitmap)
     in_range(x, 0, dest_bitmap.width, "x")
     in_range(y, 0, dest_bitmap.height, "y")
     x1, y1, x2, y2 = _region(source_bitmap, x1, y1, x2, y2)
-    _tools.blit(dest_bitmap, source_bitmap, x, y, x1=x1, y1=y1, x2=x2, y2=y2, **skips)
+    width = min(x2 - x1, dest_bitmap.width - x)
+    height = min(y2 - y1, dest_bitmap.height - y)
+    rows = [_read_row(source_bitmap, x1, y1 + row, width) for row in range(height)]
+    for row, values in enumerate(rows, y):
+        _write_row(dest_bitmap, x, row, values, skip_source_index, skip_dest_index)
+    dest_bitmap.dirty(x, y, x + width, y + height)
 
 
 def rotozoom(dest_bitmap: Bitmap, source_bitmap: Bitmap, **options: Any) -> None:
@@ -98,13 +108,13 @@ def arrayblit(
 ) -> None:
     """Blinka's own counts its data from the bitmap's corner, not the region's."""
     byte_view(data)
+    values: Any = Memoryview(data)
     x1, y1, x2, y2 = _region(of_type(bitmap, Bitmap, "bitmap"), x1, y1, x2, y2)
-    if len(data) < (x2 - x1) * (y2 - y1):
+    width = x2 - x1
+    if len(values) < width * (y2 - y1):
         raise IndexError("index out of range")
-    places = ((x, y) for y in range(y1, y2) for x in range(x1, x2))
-    for (x, y), value in zip(places, data, strict=False):
-        if value != skip_index:
-            bitmap._write_pixel(x, y, value)
+    for row in range(y2 - y1):
+        _write_row(bitmap, x1, y1 + row, values[row * width : (row + 1) * width], skip_index)
     bitmap.dirty(x1, y1, x2, y2)
 
 
@@ -140,6 +150,33 @@ class _Clipped:
     def __setitem__(self, point: tuple[int, int], value: int) -> None:
         if 0 <= point[0] < self.width and 0 <= point[1] < self.height:
             self._bitmap[point] = value
+
+
+def _read_row(bitmap: Bitmap, x: int, y: int, count: int) -> Sequence[int]:
+    if bitmap.bits_per_value < 8:
+        return [bitmap._get_pixel(column, y) for column in range(x, x + count)]
+    start = y * bitmap._stride * 32 // bitmap.bits_per_value + x
+    return bitmap.__buffer__(0)[start : start + count].tolist()
+
+
+def _write_row(
+    bitmap: Bitmap,
+    x: int,
+    y: int,
+    values: Sequence[int],
+    skip: int | None,
+    keep: int | None = None,
+) -> None:
+    """Leaves out values equal to `skip`, and pixels that hold `keep`."""
+    if bitmap.bits_per_value < 8 or keep is not None:
+        for column, value in enumerate(values, x):
+            if value != skip and bitmap._get_pixel(column, y) != keep:
+                bitmap._write_pixel(column, y, value)
+        return
+    pixels, mask = bitmap.__buffer__(0), bitmap._bitmask  # many times faster than Blinka's way
+    for at, value in enumerate(values, y * bitmap._stride * 32 // bitmap.bits_per_value + x):
+        if value != skip:
+            pixels[at] = value & mask
 
 
 def _check_value(bitmap: Bitmap, value: int) -> None:

@@ -1,5 +1,6 @@
 """Blinka's displayio, made to refuse what the firmware refuses."""
 
+from array import array
 from typing import Any
 
 from .. import blinka, current
@@ -69,9 +70,15 @@ class Bitmap(Native, _Bitmap):
         size = (width * bits + 31) // 32 * 4 * height
         if size > current.machine().rig.board.free_heap:
             raise MemoryError(f"memory allocation failed, allocating {size} bytes")
-        super().__init__(width, height, value_count)
+        # Blinka's own words are twice as wide as a board's on most desktops.
+        self._from_buffer(width, height, bits, array("I", bytes(size)), False)
 
     bits_per_value = property(lambda self: self._bits_per_value)
+
+    def __buffer__(self, flags: int) -> memoryview:
+        """Rows are padded to four bytes. Below 8 bits a pixel, the layout is not a board's."""
+        view = memoryview(self._data).cast("B")
+        return view.cast("H") if self._bits_per_value == 16 else view
 
     def __getitem__(self, index: Any) -> int:
         return self._get_pixel(*self._checked(index))
@@ -80,7 +87,9 @@ class Bitmap(Native, _Bitmap):
         super().__setitem__(self._checked(index), int(in_range(value, 0, self._bitmask, "value")))
 
     def fill(self, value: int) -> None:
-        super().fill(in_range(value, 0, self._bitmask, "value"))
+        word = in_range(value, 0, self._bitmask, "value") * (0xFFFFFFFF // self._bitmask)
+        memoryview(self._data)[:] = array("I", [word]) * len(self._data)
+        self.dirty()
 
     def deinit(self) -> None:
         """The desktop frees the memory by itself."""
