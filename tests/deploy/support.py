@@ -4,7 +4,9 @@ import argparse
 import hashlib
 import json
 
-from tiltball_sim import _payload
+import pytest
+
+from tiltball_sim import _mpy, _payload
 from tiltball_sim.deploy import add_command
 
 MANIFEST = "tiltball-manifest.json"
@@ -41,6 +43,15 @@ NEW = {
 }
 
 
+needs_compiler = pytest.mark.skipif(not _mpy.has_compiler(), reason="mpy-cross does not run here")
+
+
+def compiled(release):
+    """The release as it is deployed by default."""
+    modules = {name: data for name, data in release.items() if name.startswith("lib/")}
+    return _mpy.compile_files(modules) | {name: release[name] for name in ("boot.py", "code.py")}
+
+
 def run_deploy(*arguments):
     parser = argparse.ArgumentParser()
     add_command(parser.add_subparsers())
@@ -65,10 +76,9 @@ def manifest_of(files, version=1):
     return json.dumps({"version": version, "files": digests}).encode()
 
 
-def boot_out(version):
+def boot_out(version, machine="Raspberry Pi Pico with rp2040", board_id="raspberry_pi_pico"):
     return (
-        f"Adafruit CircuitPython {version} on 2025-05-28; Raspberry Pi Pico with rp2040\r\n"
-        "Board ID:raspberry_pi_pico\r\n"
+        f"Adafruit CircuitPython {version} on 2025-05-28; {machine}\r\nBoard ID:{board_id}\r\n"
     ).encode()
 
 

@@ -97,6 +97,13 @@ def test_an_incomplete_package_stays_and_its_gap_is_named(board, deploy):
     assert driver_files(board, "register") == theirs
 
 
+def test_a_package_may_lack_what_no_driver_of_ours_uses(board, deploy):
+    board.put({f"lib/adafruit_register/{name}.mpy": MPY_9 for name in ("__init__", "i2c_bit")})
+    output = deploy(release=NEW | {"lib/adafruit_register/register_bit.py": b"# newer\n"})
+    assert "Kept your lib/adafruit_register" in output
+    assert "Warning" not in output
+
+
 def test_a_driver_swapped_for_a_compiled_one_becomes_the_owners(board, deploy):
     deploy(release=OLD)
     (board.root / "lib/adafruit_lis3dh.py").unlink()

@@ -5,9 +5,10 @@ import re
 import subprocess
 import sys
 import tomllib
+from importlib.util import find_spec
 from pathlib import Path
 
-from deploy.support import run_deploy
+from deploy.support import needs_compiler, run_deploy
 from tiltball_sim._payload import deployed_files, driver_files, library_files, start_files
 from tiltball_sim.deploy._modules import can_load, module_name
 
@@ -51,7 +52,14 @@ def test_every_adafruit_module_that_is_imported_is_shipped():
     assert wanted <= set(map(module_name, driver_files()))
 
 
+def test_a_package_is_shipped_whole():
+    for package in ("adafruit_register", "adafruit_bus_device"):
+        folder = Path(find_spec(package).origin).parent
+        assert {f"lib/{package}/{path.name}" for path in folder.glob("*.py")} <= set(driver_files())
+
+
 def test_our_own_drivers_are_not_judged_too_old():
+    assert all(can_load(name, data, 10) for name, data in deployed_files().items())
     assert all(can_load(name, path.read_bytes(), 10) for name, path in driver_files().items())
 
 
@@ -63,9 +71,10 @@ def test_nothing_is_imported_to_find_the_files():
     assert subprocess.check_output([sys.executable, "-I", "-c", program], text=True) == "[]\n"
 
 
+@needs_compiler
 def test_a_deploy_copies_it_all_and_fits_a_pico_w(board):
     assert run_deploy(board.root) == 0
     assert board.holds(deployed_files() | {n: p.read_bytes() for n, p in start_files().items()})
     # CircuitPython formats a drive of under 2 MB in clusters of 512 bytes.
     clusters = sum(-(-len(data) // 512) for data in board.files().values())
-    assert clusters / 2 + 2 * len(board.folders()) < 450
+    assert clusters / 2 + 2 * len(board.folders()) < 350

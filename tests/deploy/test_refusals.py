@@ -41,6 +41,34 @@ def test_old_circuitpython(board, refusal, version):
     assert f"runs CircuitPython {version}, and tiltball needs 9" in refusal()
 
 
+@pytest.mark.parametrize(
+    ("machine", "board_id", "lack"),
+    [
+        ("Adafruit QT Py M0 with samd21e18", "qtpy_m0", "32 KB"),
+        ("A board with a screen with samd21g18", "unheard_of", "32 KB"),
+        ("senseBox MCU with senseBox", "sensebox_mcu", "32 KB"),
+        ("MEOWBIT with STM32F401xE", "meowbit_v121", "96 KB"),
+        ("Metro MIMXRT1011 with IMXRT1011DAE5A", "metro_m7_1011", "128 KB"),
+        ("PCA10100 with nRF52833", "pca10100", "128 KB"),
+        ("SPRESENSE with CXD5602", "spresense", "without displayio"),
+        ("PewPew M4 with samd51g19", "pewpew_m4", "without bitmaptools"),
+    ],
+)
+def test_a_board_that_cannot_run_the_toy(board, refusal, machine, board_id, lack):
+    board.put({"boot_out.txt": boot_out("10.2.1", machine, board_id)})
+    assert lack in refusal()
+
+
+@pytest.mark.parametrize(
+    "chip", ["samd51j19", "nRF52840", "ESP32S2", "rp2350a", "STM32F412xG", "IMXRT1062DVJ6A", "new"]
+)
+def test_a_board_that_can_is_not_judged_by_its_name_or_its_boot_py(board, deploy, chip):
+    report = boot_out("10.2.1", f"samd21 successor with {chip}", "pycubed_plus")
+    board.put({"boot_out.txt": report + b"boot.py output:\r\nBoard ID:fomu with samd21g18"})
+    deploy()
+    assert board.holds(NEW)
+
+
 @pytest.mark.parametrize("options", ["ro,nosuid,nodev", "readonly,removable"])
 def test_a_volume_mounted_read_only(board, refusal, monkeypatch, options):
     volume = SimpleNamespace(mountpoint=str(board.root.resolve()), opts=options)
@@ -89,6 +117,7 @@ def test_something_in_the_way(board, refusal, obstacle, message):
         ("lib/tiltball", "."),
         ("tiltball-saved", "."),
         (".tiltball-partial", "app.py"),
+        ("lib/.tiltball-partial", "app.py"),
         (MANIFEST, "missing"),
         ("lib/adafruit_lis3dh.py", "app.py"),
     ],
@@ -138,3 +167,11 @@ def test_a_full_drive_that_is_up_to_date_is_fine(deploy, set_free):
     deploy()
     set_free(0, cluster=KB)
     assert "Already up to date" in deploy()
+
+
+@pytest.mark.parametrize(
+    ("reported_kb", "cluster"), [(492, 512), (1004, 512), (3048, 1024), (7140, 1024), (15326, 2048)]
+)
+def test_on_windows_the_cluster_is_what_circuitpython_formats(monkeypatch, reported_kb, cluster):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert _checks._cluster_size(Path(), reported_kb * KB) == cluster

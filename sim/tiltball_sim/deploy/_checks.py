@@ -1,43 +1,20 @@
 """The reasons to refuse a drive, all found before anything is written."""
 
 import os
-import re
 import shutil
 import sys
 from pathlib import Path, PurePosixPath
 
 from tiltball_sim._errors import UserError
-from tiltball_sim.deploy._drive import SCRATCH, Drive
+from tiltball_sim.deploy._drive import Drive, scratch_for
 from tiltball_sim.deploy._find import is_mounted_read_only
 from tiltball_sim.deploy._steps import Step, Write
 
-_OLDEST = 9
 _FOLDER_ENTRY = 128  # bytes that FAT spends on a name of up to 39 characters
 _SIDECAR = 4096  # macOS may add this to a file until we remove it
-
-
-def circuitpython_version(drive: Drive) -> int | None:
-    """The major version that the board reports, or None if it reports none."""
-    if not drive.root.is_dir():
-        raise UserError(f"{drive.root} is not a folder. Give the path of the CIRCUITPY drive.")
-    report = drive.read("boot_out.txt")
-    if report is None:
-        if drive.has("INFO_UF2.TXT"):
-            cure = "It is a boot loader's: copy CircuitPython from circuitpython.org onto it first."
-        else:
-            cure = "Give the top folder of CIRCUITPY. If this is it, reset the board and try again."
-        raise UserError(
-            f"{drive.root} has no boot_out.txt, so it is not a CircuitPython drive. {cure}"
-        )
-    found = re.search(rb"CircuitPython ((\d{1,3})\.[\w.-]+)", report)
-    if found is None:
-        return None
-    if int(found[2]) < _OLDEST:
-        raise UserError(
-            f"{drive.root} runs CircuitPython {found[1].decode()}, and tiltball needs {_OLDEST} "
-            "or later. Update the board from circuitpython.org. Nothing was written."
-        )
-    return int(found[2])
+_MB = 1 << 20
+_CLUSTER_DOUBLES_AT = (2 * _MB, 8 * _MB, 32 * _MB, 128 * _MB, 512 * _MB, 1024 * _MB)
+_FAT_TABLES = 64 * 1024  # at least what a small volume keeps back from its reported size
 
 
 def check_writable(drive: Drive, steps: list[Step]) -> None:
@@ -49,7 +26,8 @@ def check_writable(drive: Drive, steps: list[Step]) -> None:
             "the board in safe mode, which skips boot.py. Otherwise plug it in again; a drive "
             "that stays read-only needs repair. Nothing was written."
         )
-    for name in {SCRATCH} | {step.name for step in steps if isinstance(step, Write)}:
+    written = {step.name for step in steps if isinstance(step, Write)}
+    for name in written | set(map(scratch_for, written)):
         if drive.path(name).is_dir():
             raise _in_the_way(drive.path(name), "a folder where a file belongs")
     for step in steps:
@@ -94,8 +72,8 @@ def _peak_growth(drive: Drive, steps: list[Step], cluster: int) -> int:
 
 def _cluster_size(root: Path, total: int) -> int:
     if sys.platform == "win32":
-        # Python cannot ask there. CircuitPython formats with clusters no larger than these.
-        return 1024 if total < 4 * 1024 * 1024 else 4096
+        # Python has no call for it there, so this follows f_mkfs, which formats CIRCUITPY.
+        return 512 << sum(total + _FAT_TABLES >= size for size in _CLUSTER_DOUBLES_AT)
     return os.statvfs(root).f_frsize
 
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import argparse
+import platform
 from pathlib import Path
 
 from tiltball_sim import _mpy, _payload
 from tiltball_sim._errors import UserError
 from tiltball_sim.deploy import _checks
+from tiltball_sim.deploy._board import check_board
 from tiltball_sim.deploy._drive import Drive
 from tiltball_sim.deploy._find import find_drive
 from tiltball_sim.deploy._program import read_program
@@ -53,7 +55,7 @@ def _deploy(args: argparse.Namespace) -> int:
     program = read_program(args.program) if args.program else None
     drive = Drive(args.drive or find_drive())
     try:
-        version = _checks.circuitpython_version(drive)
+        version = check_board(drive)
         print(f"Deploying to {drive.root}", flush=True)
         reason = _reason_for_source(args.source, version)
         payload = _installed_payload(compiled=reason is None)
@@ -111,7 +113,13 @@ def _carry_out(drive: Drive, steps: list[Step]) -> None:
     except OSError as error:
         raise UserError(
             f"Writing to {drive.root} failed: {error.strerror or error}. "
-            f"Check that the board is still plugged in. {_TRY_AGAIN}"
+            f"{_likely_cause()} {_TRY_AGAIN}"
         ) from error
     except KeyboardInterrupt:
         raise UserError(f"Stopped part-way. {_TRY_AGAIN}") from None
+
+
+def _likely_cause() -> str:
+    if platform.mac_ver()[0].split(".")[:2] in (["14", minor] for minor in "0123"):
+        return "macOS 14.0 to 14.3 often fails to write to a small drive: update macOS."
+    return "Check that the board is still plugged in."

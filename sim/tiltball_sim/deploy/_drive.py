@@ -10,9 +10,16 @@ from pathlib import Path
 
 from tiltball_sim._errors import UserError
 
-SCRATCH = ".tiltball-partial"
-
+_SCRATCH = ".tiltball-partial"
 _APPLE_DOUBLE = b"\x00\x05\x16\x07"
+
+
+def scratch_for(name: str) -> str:
+    """Where a file is written before it gets its name: beside it, but never at the drive's top.
+
+    macOS 14.0 to 14.3 often fails to write a file there.
+    """
+    return f"{name.rpartition('/')[0] or 'lib'}/{_SCRATCH}"
 
 
 class Drive:
@@ -40,24 +47,30 @@ class Drive:
         return path.read_bytes() if path.is_file() else None
 
     def entries(self, folder: str) -> list[str]:
-        """The lower-case names of all that is in a folder, at any depth, but for macOS's files."""
+        """The lower-case names of all that is in a folder, at any depth, but for litter."""
         return sorted(
             path.relative_to(self.root).as_posix().lower()
             for path in self.path(folder).rglob("*")
-            if not _is_sidecar(path)
+            if not _is_sidecar(path) and path.name != _SCRATCH
         )
+
+    def scratch_files(self, folders: tuple[str, ...]) -> list[str]:
+        """Those that a cut run left under these folders, or an earlier release at the top."""
+        paths = [self.path(_SCRATCH), *(p for f in folders for p in self.path(f).rglob(_SCRATCH))]
+        return [path.relative_to(self.root).as_posix() for path in paths if path.is_file()]
 
     def write(self, name: str, data: bytes) -> None:
         """Write a file so that neither a cut nor a reloading board ever meets half of it."""
-        path = self.path(name)
-        self._make_folder(path.parent)
-        scratch = self.path(SCRATCH)
+        path, scratch = self.path(name), self.path(scratch_for(name))
+        self._make_folder(scratch.parent)
         with open(scratch, "wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         os.replace(scratch, path)
         _remove_sidecar(path)
+        if scratch.parent != path.parent:
+            self._flush_entry(scratch)
         self._flush_entry(path)
 
     def remove(self, name: str) -> None:
@@ -93,8 +106,7 @@ class Drive:
             if path.is_file():
                 _fsync(path, os.O_RDWR)
         else:
-            for folder in dict.fromkeys((path.parent, self.root)):
-                _fsync(folder, os.O_RDONLY)
+            _fsync(path.parent, os.O_RDONLY)
 
 
 def _fsync(path: Path, mode: int) -> None:

@@ -3,17 +3,18 @@
 The order is what makes a cut harmless:
 
 1. the owner's files are saved;
-2. the manifest claims both the old and the new contents of all that will change;
-3. files that are no longer wanted go, and the new ones are written;
-4. the manifest forgets the old contents;
-5. code.py is written, so that the toy starts only once all of it is there.
+2. files that are no longer wanted go, which makes room for the rest;
+3. the manifest claims both the old and the new contents of all that will change;
+4. the new files are written;
+5. the manifest forgets the old contents;
+6. code.py is written, so that the toy starts only once all of it is there.
 """
 
 from itertools import count
 from pathlib import PurePosixPath
 
 from tiltball_sim.deploy import _manifest
-from tiltball_sim.deploy._drive import SCRATCH, Drive
+from tiltball_sim.deploy._drive import Drive
 from tiltball_sim.deploy._manifest import Manifest, digest, same
 from tiltball_sim.deploy._modules import code_files, imported, module_name
 from tiltball_sim.deploy._steps import Remove, Step, Write
@@ -63,8 +64,10 @@ class Plan:
         present = None if key in self._removals else self._drive.read(name)
         if same(key, present, data):
             return
-        if present is not None:
-            self._let_go(key, present)
+        if present is not None and self.is_ours(key, present):
+            self._outgoing[key] = {digest(key, present)}
+        elif present is not None:
+            self._save(key, "your")
         self._writes[name] = data
 
     def install_modules(self, stem: str, shipped: dict[str, bytes]) -> None:
@@ -84,7 +87,8 @@ class Plan:
     def remove(self, name: str, data: bytes) -> None:
         """Remove the file that holds `data`, saving it unless it is ours."""
         if name not in self._removals:
-            self._let_go(name, data)
+            if not self.is_ours(name, data):
+                self._save(name, "your")
             self._removals.append(name)
 
     def _clear_rivals(self, present: dict[str, bytes], shipped: dict[str, bytes]) -> None:
@@ -121,7 +125,6 @@ class Plan:
             staying = (n for n in (*entries, *shipped) if n not in self._removals)
             emptied = ours and not any(name.startswith(inside) for name in staying)
             if emptied and self._drive.path(folder).is_dir():
-                self._outgoing |= {name: self._before[name] for name in ours}
                 self._removals.append(folder)
 
     def steps(self) -> list[Step]:
@@ -136,30 +139,21 @@ class Plan:
             name: after.get(name, set()) | self._outgoing.get(name, set())
             for name in after.keys() | self._outgoing.keys()
         }
-        changes: list[Step] = [Remove(name) for name in self._removals]
-        changes += [Write(name, data) for name, data in self._writes.items() if name != "code.py"]
+        writes = [Write(name, data) for name, data in self._writes.items() if name != "code.py"]
 
-        steps: list[Step] = [Remove(SCRATCH)] if self._drive.path(SCRATCH).is_file() else []
+        steps: list[Step] = [Remove(name) for name in self._drive.scratch_files(("lib", _SAVED))]
         steps += [Write(name, data) for name, data in self._saves.items()]
+        steps += [Remove(name) for name in self._removals]
         recorded = self._before
-        if changes and during != recorded:
+        if writes and during != recorded:
             steps.append(Write(_manifest.NAME, _manifest.dump(during)))
             recorded = during
-        steps += changes
+        steps += writes
         if after != recorded:
             steps.append(Write(_manifest.NAME, _manifest.dump(after)))
         if "code.py" in self._writes:
             steps.append(Write("code.py", self._writes["code.py"]))
         return steps
-
-    def _let_go(self, name: str, data: bytes) -> None:
-        if self.is_ours(name, data):
-            self._outgoing[name] = {digest(name, data)}
-            return
-        self._save(name, "your")
-        if name.startswith("lib/") and self.is_listed(name):
-            # The run after a cut must still know it for an edit, and not for the owner's driver.
-            self._outgoing[name] = self._before[name]
 
     def _save(self, name: str, whose: str) -> None:
         """Save as the first of code.py, code-2.py... that is free or holds the same bytes."""

@@ -1,7 +1,7 @@
 """Lays a folder out as the FAT12 volume that a Pico keeps in its flash.
 
-The libraries that do this are under the GPL, lack long names or no longer import.
-The same files always give the same bytes, which runs need in order to repeat.
+Runs repeat only if the same files always give the same bytes. fatfs-ng, the library that would
+otherwise serve, gave two different images of the same files.
 """
 
 import struct
