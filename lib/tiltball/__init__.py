@@ -1,5 +1,7 @@
 """Integer physics for CircuitPython boards. `tiltball.kit` adds a screen, tilt and buttons."""
 
+from ._loading import load
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .physics import CLAY, RUBBER, STEEL, Material, Random, World
@@ -10,8 +12,8 @@ __all__ = ["CLAY", "RUBBER", "STEEL", "Material", "Random", "World"]
 def __getattr__(name: str) -> object:
     """Loads the physics on first use, so that the toy can light its screen before that."""
     if name in __all__:
-        return getattr(__import__("tiltball.physics", None, None, [name]), name)
+        return getattr(load("tiltball.physics"), name)
     if name in ("app", "hardware", "kit", "physics", "scenes", "settings", "view"):
         # A board asks here for `from tiltball import kit`, and would not go on to try the file.
-        return __import__("tiltball." + name, None, None, ["__name__"])
+        return load("tiltball." + name)
     raise AttributeError(f"module 'tiltball' has no attribute '{name}'")

@@ -1,4 +1,4 @@
-"""Measures of a world that use only its public names, and floats."""
+"""Measures of a world, in floats."""
 
 import itertools
 import math
@@ -145,6 +145,10 @@ def hanging(world, balls, walls=(), round=False):
         ):
             found.append(place(ball))
     return found
+
+
+def graph_of(world):
+    return world._space.find_part("contacts").graph
 
 
 def listen(world):

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from contacts.support import hanging, outside, overlap, pit, scatter, seeds, settle
+from contacts.support import graph_of, hanging, outside, overlap, pit, scatter, seeds, settle
 from physics.support import run
 from tiltball import World
 
@@ -99,7 +99,7 @@ def test_the_store_holds_as_many_pairs_as_circles_can_make(balls, pairs):
     world = World(1024, 64)
     for i in range(balls):
         world.add_ball(2 + 5 * i, 32, 2)
-    assert len(chain(world._space.crowd.pile.spare)) == pairs
+    assert len(chain(graph_of(world).spare)) == pairs
 
 
 @seeds(4)
@@ -110,13 +110,15 @@ def test_a_full_store_neither_grows_nor_lets_a_ball_through_a_wall(rng):
     balls = [
         world.add_ball(rng.uniform(4, 15), rng.uniform(40, 60), elasticity=0) for _ in range(40)
     ]
-    pile = world._space.crowd.pile
+    pile = graph_of(world)
     records = set(map(id, chain(pile.spare)))
     full = 0
     for _ in range(60):
         world.step()
         full += pile.spare is None
-        assert set(map(id, chain(pile.spare) + chain(pile.pairs) + chain(pile.shelved))) == records
+        assert (
+            set(map(id, chain(pile.spare) + chain(pile.waking) + chain(pile.sleeping))) == records
+        )
         assert all(ball.x < 16.25 and outside(world, ball) < 0.25 for ball in balls)
     assert full
     world.remove(wall)
@@ -128,7 +130,7 @@ def test_a_full_store_neither_grows_nor_lets_a_ball_through_a_wall(rng):
 def test_a_ball_whose_contact_finds_no_room_falls_when_its_support_goes():
     world = World(8, 128, gravity=(0, 200), drag=0.5)
     lower, upper = (world.add_ball(4, y, elasticity=0) for y in (124, 116))
-    world._space.crowd.pile.spare = None
+    graph_of(world).spare = None
     run(world, 100)
     world.remove(lower)
     run(world, 100)

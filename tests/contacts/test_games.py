@@ -9,6 +9,7 @@ from contacts.support import (
     TOP,
     distance,
     fastest,
+    graph_of,
     listen,
     outside,
     pit,
@@ -289,7 +290,7 @@ def test_a_listener_may_add_and_remove_anything(rng):
     assert all(outside(world, ball) < 0.25 for ball in world.bodies)
     for thing in world.bodies:
         world.remove(thing)
-    assert (world._space.awake, world._space.crowd.pile.count) == (0, 0)
+    assert (world._space.awake, graph_of(world).count) == (0, 0)
 
 
 def three_hits():

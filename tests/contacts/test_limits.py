@@ -2,17 +2,16 @@
 
 import ast
 import importlib
-import importlib.machinery
-import importlib.util
 import math
 import sys
+from importlib.machinery import ModuleSpec
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import tiltball.physics
+import tiltball
 from contacts.support import RATES, TOP, energy, listen, outside, scatter, seeds
 from physics.support import examples, polar, run
 from tiltball import World
@@ -40,38 +39,29 @@ class Guard(ast.NodeTransformer):
         return [self.generic_visit(node), check]
 
 
-def load_guarded(name="guarded_physics"):
-    """A second copy of the physics, which raises where a board would allocate a long integer."""
-    folder = Path(tiltball.physics.__file__).parent
+class GuardedFinder:
+    """Imports a second copy of the library, which raises where a board would allocate."""
 
-    class Loader:
-        def find_spec(self, module, path, target=None):
-            package, _, leaf = module.partition(".")
-            if package == name:
-                origin = str(folder / f"{leaf or '__init__'}.py")
-                return importlib.machinery.ModuleSpec(
-                    module, self, origin=origin, is_package=not leaf
-                )
+    def find_spec(self, module, path, target=None):
+        package, *inner = module.split(".")
+        if package == "guarded":
+            place = Path(tiltball.__file__).parent.joinpath(*inner)
+            origin = place / "__init__.py" if place.is_dir() else place.with_suffix(".py")
+            return ModuleSpec(module, self, origin=str(origin), is_package=place.is_dir())
 
-        def create_module(self, spec):
-            return None
+    def create_module(self, spec):
+        return None
 
-        def exec_module(self, module):
-            origin = module.__spec__.origin
-            tree = ast.fix_missing_locations(Guard().visit(ast.parse(Path(origin).read_text())))
-            module._small = small
-            exec(compile(tree, origin, "exec"), vars(module))
-
-    sys.meta_path.insert(0, Loader())
-    try:
-        for path in folder.glob("_[a-z]*.py"):
-            importlib.import_module(f"{name}.{path.stem}")
-    finally:
-        del sys.meta_path[0]
-    return sys.modules[name]
+    def exec_module(self, module):
+        origin = module.__spec__.origin
+        source = Path(origin).read_text(encoding="utf-8").replace("tiltball.", "guarded.")
+        tree = ast.fix_missing_locations(Guard().visit(ast.parse(source)))
+        module._small = small
+        exec(compile(tree, origin, "exec"), vars(module))
 
 
-guarded = load_guarded()
+sys.meta_path.insert(0, GuardedFinder())
+guarded = importlib.import_module("guarded.physics")
 
 
 def extreme(rng, low, high):
@@ -153,7 +143,7 @@ def test_every_intermediate_is_a_small_integer(rng):
 
 def test_the_guard_sees_an_overflow():
     with pytest.raises(OverflowError):
-        guarded._fixed.part(1 << 29, 1 << 14)
+        guarded._fixed.scale(1 << 29, 1 << 14)
 
 
 @seeds(3)

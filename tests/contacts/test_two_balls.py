@@ -139,7 +139,7 @@ def test_equal_elastic_balls_swap_velocities_with_a_sleeper(speed, degrees):
     world = World(1024, 1024)
     sleeper = world.add_ball(512, 512, elasticity=1)
     run(world, 50)
-    assert not sleeper._body.awake
+    assert not sleeper._state.awake
     dx, dy = polar(8 + speed / 20, degrees)
     ball = world.add_ball(512 - dx, 512 - dy, 4, *polar(speed, degrees), elasticity=1)
     run(world, 6)

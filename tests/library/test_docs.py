@@ -12,6 +12,7 @@ from tiltball_sim import VirtualBoard
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LIBRARY = ROOT / "lib" / "tiltball"
+PUBLIC_CLASSES = ("Kit", "Scene", "View", "Text")
 
 
 def read(path):
@@ -91,7 +92,9 @@ def physics_names():
 def board_names():
     """From the source, as these classes import only on a board."""
     for path in ("kit.py", "scenes/__init__.py", "view/_view.py", "view/_text.py"):
-        for node in ast.walk(ast.parse(read(LIBRARY / path))):
+        tree = ast.parse(read(LIBRARY / path))
+        public = [node for node in tree.body if getattr(node, "name", "") in PUBLIC_CLASSES]
+        for node in (node for each in public for node in ast.walk(each)):
             if isinstance(node, ast.FunctionDef):
                 yield node.name
             elif isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self":

@@ -6,15 +6,14 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from physics.support import examples
+from tiltball.physics._constants import ONE, PIXEL
 from tiltball.physics._fixed import (
-    ONE,
-    PIXEL,
     divide,
     dot,
     fraction,
     normalize,
-    part,
     rough_length,
+    scale,
     sine,
     unit,
 )
@@ -26,7 +25,7 @@ shares = st.integers(-ONE, ONE)
 @examples(200)
 @given(lengths, lengths, shares, shares)
 def test_split_products_equal_whole_ones(x, y, a, b):
-    assert part(x, a) == (x * a + ONE // 2) // ONE
+    assert scale(x, a) == (x * a + ONE // 2) // ONE
     assert dot(x, y, a, b) == (x * a + y * b + ONE // 2) // ONE
 
 

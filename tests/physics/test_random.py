@@ -58,13 +58,13 @@ def test_only_equal_seeds_give_equal_draws(one, other):
 def test_each_half_has_its_full_period():
     """The two periods share only a factor of 2, so the whole repeats after 5 * 10^11."""
     random = Random()
-    start = random._first, random._second
+    start = random._generator.first, random._generator.second
     periods = {}
     for count in range(1, 2**20):
-        random._next()
-        if random._first == start[0]:
+        random._generator.next_bits()
+        if random._generator.first == start[0]:
             periods.setdefault("first", count)
-        if random._second == start[1]:
+        if random._generator.second == start[1]:
             periods.setdefault("second", count)
     assert periods == {"first": 1048572, "second": 1048570}
 

@@ -58,5 +58,5 @@ def test_code_that_has_done_its_work_is_unloaded():
         board.run(0.1)
         first, last = (json.loads(line) for line in board.console.splitlines() if line[:1] == "[")
     assert "adafruit_lis3dh" not in first
-    for word in ("crowd", "course", "flock", "hardware.setup", "scenes.", "settings.reader"):
+    for word in ("contacts", "obstacles", "particles", "scenery", "setup", "scenes.", "reader"):
         assert [name for name in last if word in name] == []

@@ -8,22 +8,23 @@ from toy.support import SCENES, TITLE, pictures, pixels_sent, seconds_until, sta
 
 # Stops after a number of frames of one step each, perhaps to draw everything afresh.
 FRAMES = """
-from tiltball.app import Kit, _Toy
+from tiltball.app import Kit, _Toy, loop_of
 kit = Kit()
-kit._panel.use_pages = kit._panel.use_pages and {pages}
-kit._clock.wait = lambda: 1
+loop = loop_of(kit)
+loop.panel.use_pages = loop.panel.use_pages and {pages}
+loop.clock.wait = lambda: 1
 toy = _Toy(kit, ())
-kit._notices.left = 0
+loop.notices.left = 0
 for frame in range({frames}):
     toy.frame()
     if frame == 20 and {interrupt}:
-        kit._panel.say("hello")
+        loop.panel.say("hello")
     if frame == 25:
-        kit._panel.say("")
-print("paged", kit._panel.paging)
+        loop.panel.say("")
+print("paged", loop.panel.paging)
 if {afresh}:
-    kit._panel.invalidate()
-    kit._panel.draw(True)
+    loop.panel.invalidate()
+    loop.panel.draw(True)
 import time
 time.sleep(100)
 """

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from ._fixed import ONE, PIXEL, divide
+from ._constants import DEGREE, MOST_GRAVITY, ONE, PIXEL, TOP_PIXELS
+from ._fixed import divide
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    Pair = float | tuple[float, float]
 
 
-def checked(name: str, value: Any, low: float, high: float) -> Any:
+def checked(name: str, value: float, low: float, high: float) -> float:
     try:
         if low <= value <= high:  # false for NaN
             return value
@@ -18,7 +19,7 @@ def checked(name: str, value: Any, low: float, high: float) -> Any:
     raise ValueError(f"{name} must be a number from {low:g} to {high:g}, not {value!r}")
 
 
-def whole(name: str, value: Any, low: int, high: int) -> int:
+def whole(name: str, value: float, low: int, high: int) -> int:
     try:
         if low <= value <= high and value == int(value):
             return int(value)
@@ -27,31 +28,37 @@ def whole(name: str, value: Any, low: int, high: int) -> int:
     raise ValueError(f"{name} must be a whole number from {low} to {high}, not {value!r}")
 
 
-def pair(name: str, value: Any, low: float, high: float) -> tuple[Any, Any]:
+def pair(name: str, value: Pair, low: float, high: float) -> tuple[float, float]:
     """One number stands for both."""
-    both = value if isinstance(value, (tuple, list)) and len(value) == 2 else (value, value)
-    return checked(name, both[0], low, high), checked(name, both[1], low, high)
+    if isinstance(value, (tuple, list)) and len(value) == 2:
+        return checked(name, value[0], low, high), checked(name, value[1], low, high)
+    both = checked(name, value, low, high)
+    return both, both
 
 
-def length(name: str, value: Any, low: float, high: float) -> int:
+def length(name: str, value: float, low: float, high: float) -> int:
     return round(checked(name, value, low, high) * PIXEL)
 
 
-def share(name: str, value: Any) -> int:
+def share(name: str, value: float) -> int:
     return round(checked(name, value, 0, 1) * ONE)
 
 
-def velocity(name: str, value: Any, rate: int) -> int:
-    return divide(length(name, value, -24 * rate, 24 * rate), rate)
+def velocity(name: str, value: float, rate: int) -> int:
+    return divide(length(name, value, -TOP_PIXELS * rate, TOP_PIXELS * rate), rate)
 
 
-def angle(value: Any) -> int:
-    return round(checked("angle", value, -36000, 36000) * 64)
+def speed(name: str, value: float, rate: int) -> int:
+    return divide(length(name, value, 0, TOP_PIXELS * rate), rate)
 
 
-def losses(drag: Any, braking: Any) -> tuple[Any, Any]:
-    """A body's own drag and braking. None leaves either to the world."""
-    return (
-        None if drag is None else pair("drag", drag, 0, 10),
-        None if braking is None else checked("braking", braking, 0, 2000),
-    )
+def angle(value: float) -> int:
+    return round(checked("angle", value, -36000, 36000) * DEGREE)
+
+
+def drag(value: Pair) -> tuple[float, float]:
+    return pair("drag", value, 0, 10)
+
+
+def braking(value: float) -> float:
+    return checked("braking", value, 0, MOST_GRAVITY)

@@ -1,132 +1,105 @@
-"""What a program holds of a body: the same state, in pixels and seconds."""
+"""The integers that a step works on.
+
+These classes have no properties: on a board, one property makes every store four times slower.
+"""
 
 from __future__ import annotations
 
-from . import _arguments as arguments
-from ._fixed import ONE, PIXEL, divide, part, rough_length, sine
+from ._constants import FAR, PIXEL, const
+from ._fixed import divide, normalize
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._state import Body, Space
+    from ._handles import Thing
+    from ._space import Space
+
+    # Half the width and height, whether it is a box, whether it collides, and its own drag and
+    # braking, or None for the world's.
+    Traits = tuple[int, int, bool, bool, tuple[float, float] | None, float | None]
+
+# The largest divisor of a drag whose product with the top speed is a small integer.
+_LARGEST_DIVISOR = const(1200)
+_WEAKEST_DRAG = PIXEL // 2048  # a second; a weaker one acts as this
 
 
-class Handle:
-    """A ball or a box. After its removal it can still be read."""
+class Body:
+    """The state of a ball, a box or a particle."""
 
-    def __init__(self, space: Space, body: Body) -> None:
-        self._space: Space | None = space
-        self._body = body
-        self._rate = space.rate
+    # Only a ball has these.
+    mass: int
+    stopped: int  # the axes on which it has met an edge, in a step that is cut into substeps
 
-    @property
-    def x(self) -> float:
-        return self._body.x / PIXEL
+    # The contacts give a colliding ball these.
+    extent: int  # its radius, on the broad phase's axis
+    high: int  # where it ends on that axis
+    neighbours: bytearray  # a bit for each ball that it is in contact with
+    slot_byte: int  # and which bit is its own
+    slot_bit: int
+    bonds = 0  # how many things it shares its sleep with
+    jostled = False  # a ball has hit it since the program last moved it
 
-    @x.setter
-    def x(self, value: float) -> None:
-        x = arguments.length("x", value, 0, self._home().size[0])
-        self._disturb()
-        self._body.x = x
+    expires: int  # only a particle has this: the steps that it has left
 
-    @property
-    def y(self) -> float:
-        return self._body.y / PIXEL
+    # A particle makes do with these defaults, which halves its size.
+    elasticity = 0
+    handle: Thing | None = None
+    calm = 0  # checks in a row that found it where it was: near (calm_x, calm_y)
+    calm_x = calm_y = 0
 
-    @y.setter
-    def y(self, value: float) -> None:
-        y = arguments.length("y", value, 0, self._home().size[1])
-        self._disturb()
-        self._body.y = y
-
-    @property
-    def vx(self) -> float:
-        return self._body.vx * self._rate / PIXEL
-
-    @vx.setter
-    def vx(self, value: float) -> None:
-        self._set_velocity(arguments.velocity("vx", value, self._rate), self._body.vy)
-
-    @property
-    def vy(self) -> float:
-        return self._body.vy * self._rate / PIXEL
-
-    @vy.setter
-    def vy(self, value: float) -> None:
-        self._set_velocity(self._body.vx, arguments.velocity("vy", value, self._rate))
-
-    @property
-    def elasticity(self) -> float:
-        return self._body.elasticity / ONE
-
-    @elasticity.setter
-    def elasticity(self, value: float) -> None:
-        self._home()
-        self._body.elasticity = arguments.share("elasticity", value)
-
-    def launch(self, angle: float, speed: float) -> None:
-        """Sets the velocity. 0 degrees is to the right, and -90 is up."""
-        heading = arguments.angle(angle)
-        size = divide(arguments.length("speed", speed, 0, 24 * self._rate), self._rate)
-        self._set_velocity(scaled(size, sine(heading + 90 * 64)), scaled(size, sine(heading)))
-
-    def push(self, vx: float, vy: float) -> None:
-        """Adds to the velocity, whatever the mass. The sum is capped at the top speed."""
-        top = 24 * PIXEL
-        x = self._body.vx + arguments.velocity("vx", vx, self._rate)
-        y = self._body.vy + arguments.velocity("vy", vy, self._rate)
-        self._set_velocity(max(-top, min(x, top)), max(-top, min(y, top)))
-
-    def _set_velocity(self, vx: int, vy: int) -> None:
-        space = self._home()
-        body = self._disturb()
-        body.vx = vx
-        body.vy = vy
-        space.pace = max(space.pace, rough_length(vx, vy))
-
-    def _home(self) -> Space:
-        if self._space is None:
-            raise ValueError("this body was removed from its world")
-        return self._space
-
-    def _disturb(self) -> Body:
-        """Wakes the body and its pile, and takes it out of that pile."""
-        space = self._home()
-        body = self._body
-        space.wake(body)
-        if body.kind.collides and space.crowd:
-            space.crowd.pile.unlink(body)
-            body.jostled = False
-        return body
-
-    def _leave(self, space: Space) -> None:
-        body = self._disturb()
-        if body.kind.collides and space.crowd:
-            space.crowd.remove(body)
-        body.awake = False
-        space.drop_sleepers(body.kind)
-        space.bodies.remove(body)
+    def __init__(self, kind: Kind, x: int, y: int, vx: int, vy: int) -> None:
+        self.x = x
+        self.y = y
+        self.vx = vx
+        self.vy = vy
+        self.next: Body | None = None  # in its kind's chain of waking bodies
+        self.awake = False
+        self.kind = kind
+        self.touched = -1  # the last tick on which anything but a flat edge moved it
 
 
-class Ball(Handle):
-    @property
-    def radius(self) -> float:
-        return self._body.kind.radius / PIXEL
+class Kind:
+    """Bodies of one size, drag and braking. A step loads those once for all of them."""
 
-    @property
-    def mass(self) -> float:
-        return self._body.mass / 256
+    def __init__(self, space: Space, traits: Traits) -> None:
+        self.traits = traits
+        half_width, half_height, self.is_box, self.collides, self.own_drag, self.own_braking = (
+            traits
+        )
+        self.half_width = half_width
+        self.half_height = half_height
+        self.radius = normalize(half_width, half_height) if self.is_box else half_width
+        # Where a centre may be. In a round arena the rim is the only edge.
+        margin = FAR if space.rim else 0
+        self.left = half_width - margin
+        self.right = space.width - half_width + margin
+        self.top = half_height - margin
+        self.bottom = space.height - half_height + margin
+        self.first: Body | None = None  # of the waking bodies
+        self.count = 0  # of all of them
+        self.emitter: Thing | None = None  # if they are particles
+        self.near_top_speed = False
+        self.set_drag(space)
+
+    def set_drag(self, space: Space) -> None:
+        drag_x, drag_y = self.own_drag or space.drag
+        loss_x, divisor_x = _drag_fraction(drag_x, space.rate)
+        loss_y, divisor_y = _drag_fraction(drag_y, space.rate)
+        self.drag = (loss_x, divisor_x, loss_y, divisor_y)
+        self.has_drag = bool(loss_x or loss_y)
+        self.set_braking(space)
+
+    def set_braking(self, space: Space) -> None:
+        braking = space.braking if self.own_braking is None else self.own_braking
+        self.braking = divide(round(braking * PIXEL), space.rate * space.rate) or int(braking > 0)
+        _, divisor_x, _, divisor_y = self.drag
+        # Whether the fused loop, `fly`, can move it.
+        self.plain = not self.braking and max(divisor_x, divisor_y) <= _LARGEST_DIVISOR
 
 
-class Box(Handle):
-    @property
-    def width(self) -> float:
-        return self._body.kind.half_width * 2 / PIXEL
-
-    @property
-    def height(self) -> float:
-        return self._body.kind.half_height * 2 / PIXEL
-
-
-def scaled(size: int, share: int) -> int:
-    """Like `part`, but alike for both signs of the share."""
-    return part(size, share) if share >= 0 else -part(size, -share)
+def _drag_fraction(drag: float, rate: int) -> tuple[int, int]:
+    """drag / rate as a loss over an even divisor, which only the weakest make too large."""
+    if not drag:
+        return 0, 2
+    fixed = max(_WEAKEST_DRAG, round(drag * PIXEL))
+    loss = max(1, fixed * _LARGEST_DIVISOR // (rate * PIXEL))
+    return loss, 2 * divide(loss * rate * (PIXEL // 2), fixed)

@@ -1,14 +1,16 @@
-"""Fixed-point arithmetic that stays within a board's small integers, +-2^30.
-
-Lengths have 15 fraction bits, and time is counted in steps. Shares (elasticities, unit vectors,
-parts of a step) have 14. docs/design.md gives the rounding and the bound on each product.
-"""
+"""Fixed-point arithmetic that stays within a board's small integers, +-2^30."""
 
 from __future__ import annotations
 
-PIXEL = 1 << 15
-ONE = 1 << 14
-TOP_SPEED = 24 * PIXEL  # on each axis
+from ._constants import DEGREE, ONE, TOP_SPEED, const
+
+# A length times a share would overflow, so the length is split at this bit, and the two
+# products are joined before the last three bits are rounded off.
+_SPLIT = const(11)
+_LOW_HALF = const((1 << _SPLIT) - 1)
+_SHARE_BITS = const(14)  # SHARE_BITS, as only a module's own constants are compiled in
+_ONE_SQUARED = const(1 << 2 * _SHARE_BITS)
+_DIVISOR_BITS = const(15)  # both sides of a division are first scaled down to this size
 
 
 class Vector:
@@ -21,27 +23,36 @@ class Vector:
 unit = Vector()
 
 
-def part(length: int, share: int) -> int:
-    """length * share, to nearest. The length is split so that neither product overflows."""
-    return ((length >> 11) * share + ((length & 2047) * share >> 11) + 4) >> 3
+def scale(length: int, share: int) -> int:
+    """length * share, to nearest."""
+    return ((length >> _SPLIT) * share + ((length & _LOW_HALF) * share >> _SPLIT) + 4) >> 3
+
+
+def scale_evenly(length: int, share: int) -> int:
+    """Like `scale`, but alike for both signs of the share."""
+    return scale(length, share) if share >= 0 else -scale(length, -share)
 
 
 def dot(x: int, y: int, unit_x: int, unit_y: int) -> int:
-    """How far (x, y) reaches along a unit vector."""
-    low = (x & 2047) * unit_x + (y & 2047) * unit_y
-    return ((x >> 11) * unit_x + (y >> 11) * unit_y + (low >> 11) + 4) >> 3
+    """The component of (x, y) along a unit vector."""
+    low = (x & _LOW_HALF) * unit_x + (y & _LOW_HALF) * unit_y
+    return ((x >> _SPLIT) * unit_x + (y >> _SPLIT) * unit_y + (low >> _SPLIT) + 4) >> 3
 
 
 def fraction(top: int, bottom: int) -> int:
     """top / bottom as a share, for 0 <= top <= bottom."""
-    coarser = (bottom >> 15) + 1
-    return (top // coarser << 14) // (bottom // coarser)
+    coarser = (bottom >> _DIVISOR_BITS) + 1
+    return (top // coarser << _SHARE_BITS) // (bottom // coarser)
 
 
 def divide(top: int, bottom: int) -> int:
     """Rounds to nearest, alike for both signs; // alone would make left differ from right."""
     half = bottom >> 1
     return (top + half) // bottom if top >= 0 else -((half - top) // bottom)
+
+
+def capped(speed: int) -> int:
+    return TOP_SPEED if speed > TOP_SPEED else speed if speed > -TOP_SPEED else -TOP_SPEED
 
 
 def rough_length(x: int, y: int) -> int:
@@ -61,18 +72,18 @@ def normalize(x: int, y: int) -> int:
     if steep:
         major, minor = minor, major
     if minor:
-        coarser = (major >> 15) + 1
-        slope = (minor // coarser << 14) // (major // coarser)
+        coarser = (major >> _DIVISOR_BITS) + 1
+        slope = (minor // coarser << _SHARE_BITS) // (major // coarser)
         # Two rounds of Newton's method find the root of 1 + slope^2 from a guess within 7%.
-        square = slope * slope + 0x10000000
-        root = (slope * 3 >> 3) + 0x4000
+        square = slope * slope + _ONE_SQUARED
+        root = (slope * 3 >> 3) + (1 << _SHARE_BITS)
         root = (root + square // root) >> 1
         root = (root + square // root) >> 1
-        length = part(major, root)
-        minor = (slope << 14) // root
-        major = 0x10000000 // root
-        major += (0x10000000 - major * major - minor * minor) // (major + major)
-        if major * major + minor * minor > 0x10000000:
+        length = scale(major, root)
+        minor = (slope << _SHARE_BITS) // root
+        major = _ONE_SQUARED // root
+        major += (_ONE_SQUARED - major * major - minor * minor) // (major + major)
+        if major * major + minor * minor > _ONE_SQUARED:
             major -= 1
     else:
         length = major
@@ -85,12 +96,18 @@ def normalize(x: int, y: int) -> int:
 
 
 def sine(angle: int) -> int:
-    """Of an angle in 64ths of a degree. A board's own `sin` differs from a desktop's."""
-    angle %= 360 * 64
-    half_turn = angle % (180 * 64)
-    z = divide(min(half_turn, 180 * 64 - half_turn) << 14, 90 * 64)
-    z2 = z * z >> 14
-    # An odd polynomial fitted to a quarter turn, with 15 bits in its coefficients.
-    factor = 51472 - (z2 * (21165 - (z2 * (2603 - (z2 * 142 >> 14)) >> 14)) >> 14)
-    size = (z * factor + ONE) >> 15
+    """As a share. A board's own `sin` differs from a desktop's."""
+    angle %= 360 * DEGREE
+    half_turn = angle % (180 * DEGREE)
+    z = divide(min(half_turn, 180 * DEGREE - half_turn) << _SHARE_BITS, 90 * DEGREE)
+    z2 = z * z >> _SHARE_BITS
+    # An odd polynomial fitted to a quarter turn, with one more bit in its coefficients.
+    factor = 2603 - (z2 * 142 >> _SHARE_BITS)
+    factor = 21165 - (z2 * factor >> _SHARE_BITS)
+    factor = 51472 - (z2 * factor >> _SHARE_BITS)
+    size = (z * factor + ONE) >> (_SHARE_BITS + 1)
     return size if angle == half_turn else -size
+
+
+def cosine(angle: int) -> int:
+    return sine(angle + 90 * DEGREE)

@@ -2,16 +2,31 @@
 
 from __future__ import annotations
 
+from ._constants import PIXEL, const
+from ._handles import space_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from ._state import Body, Space
+    from ._bodies import Body
+    from ._space import Space
+
+    Listener = Callable[[Any, Any, int], object]
+
+# The queue is flat, with these slots for each hit.
+_BODY = const(0)
+_OTHER = const(1)
+_SPEED = const(2)
+_SLOTS = const(3)
+
+_ROOM = const(32)
+_ROOM_A_BODY = const(4)
 
 
 class Hits:
-    def __init__(self, space: Space, listener: Callable[[Any, Any, int], object]) -> None:
+    def __init__(self, space: Space, listener: Listener) -> None:
         self.listener = listener
         self.delivering = False
         self.space = space
@@ -20,16 +35,16 @@ class Hits:
         self.grow()
 
     def grow(self) -> None:
-        """Makes room for 32 hits, and 4 more for each body."""
-        self.queue.extend([None] * (3 * (32 + 4 * len(self.space.bodies)) - len(self.queue)))
+        room = _ROOM + _ROOM_A_BODY * len(self.space.bodies)
+        self.queue.extend([None] * (_SLOTS * room - len(self.queue)))
 
     def add(self, body: Body, other: object, speed: int) -> None:
         used = self.used
         if used < len(self.queue):
-            self.queue[used] = body.handle
-            self.queue[used + 1] = other
-            self.queue[used + 2] = (speed * self.space.rate + 0x4000) >> 15
-            self.used = used + 3
+            self.queue[used + _BODY] = body.handle
+            self.queue[used + _OTHER] = other
+            self.queue[used + _SPEED] = (speed * self.space.rate + PIXEL // 2) // PIXEL
+            self.used = used + _SLOTS
 
     def deliver(self) -> None:
         queue = self.queue
@@ -37,13 +52,13 @@ class Hits:
         self.used = 0
         self.delivering = True
         try:
-            for index in range(0, used, 3):
-                body = queue[index]
-                other = queue[index + 1]
+            for index in range(0, used, _SLOTS):
+                body = queue[index + _BODY]
+                other = queue[index + _OTHER]
                 # An earlier hit may have led to the removal of either, or of the listener.
                 if self.space.hits is not self:
                     break
-                if body._space is not None and (isinstance(other, str) or other._space is not None):
-                    self.listener(body, other, queue[index + 2])
+                if space_of(body) and (isinstance(other, str) or space_of(other)):
+                    self.listener(body, other, queue[index + _SPEED])
         finally:
             self.delivering = False

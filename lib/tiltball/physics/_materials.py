@@ -6,7 +6,11 @@ from ._arguments import checked
 
 
 class Material:
-    """A ball of it has this elasticity, and a mass of density * radius^2."""
+    """What a ball is made of.
+
+    `elasticity`, from 0 to 1, is the share of its speed that a bounce keeps. `density`, from
+    0.125 to 16, gives a mass of density * radius^2, with the radius in pixels.
+    """
 
     def __init__(self, elasticity: float, density: float = 1) -> None:
         self.elasticity: float = checked("elasticity", elasticity, 0, 1)

@@ -2,42 +2,41 @@
 
 from __future__ import annotations
 
-from ._fixed import TOP_SPEED
+from ._constants import TOP_SPEED, const
 from ._motion import accelerate, drift, fly
-from ._rest import check
+from ._sleep import check_sleep
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._state import Space
+    from ._space import Space
+
+_LAST_TICK = const(0xFFFF)  # the count wraps here, to keep its products small
 
 
 def step(space: Space) -> None:
     if space.hits is not None and space.hits.delivering:
         raise RuntimeError("on_hit must not step the world")
-    if space.course is not None:
-        for paddle in space.course.roaming:
-            paddle.strike()
+    for phase in space.begin_step:
+        phase()
     if space.awake:
         _move(space)
-        space.until_check -= 1
-        if not space.until_check:
-            check(space)
-    for flock in space.flocks:
-        flock.update()
+        space.until_sleep_check -= 1
+        if not space.until_sleep_check:
+            check_sleep(space)
+    for phase in space.end_step:
+        phase()
     if space.hits is not None:
         space.hits.deliver()
 
 
 def _move(space: Space) -> None:
-    space.tick = (space.tick + 1) & 0xFFFF
-    crowd = space.crowd
-    course = space.course
+    space.tick = (space.tick + 1) & _LAST_TICK
+    solids = space.solids
     pull = space.pull
-    space.pace += pull
-    if crowd is not None and crowd.pile.pairs is not None:
-        crowd.pile.solve()
-        space.pace = TOP_SPEED
-    split = _measure_pace(space) if space.pace + pull > space.safe_pace else 0
+    space.speed_bound += pull
+    for phase in space.constrain:
+        phase()
+    halvings = _measure_speeds(space) if space.speed_bound + pull > space.safe_speed else 0
 
     colliding = False
     for kind in space.kinds:
@@ -45,8 +44,8 @@ def _move(space: Space) -> None:
             continue
         if kind.collides:
             colliding = True
-            if split or course is not None:
-                accelerate(space, kind)
+            if halvings or solids is not None:
+                accelerate(space, kind)  # a part makes the move
                 continue
         # With no gravity a body slows to a stop, and only `accelerate` holds its heading.
         if kind.plain and not kind.near_top_speed and (pull or not kind.has_drag):
@@ -57,22 +56,20 @@ def _move(space: Space) -> None:
             accelerate(space, kind)
             drift(space, kind)
 
-    if not colliding:
-        return
-    if crowd is not None and split:
-        crowd.move_in_parts(split)
-        return
-    if course is not None:
-        course.move_all()
-    if crowd is not None:
-        crowd.collide()
+    if colliding:
+        if halvings:
+            space.halvings = halvings  # the part that lowered the safe speed takes the substeps
+        elif solids is not None:
+            solids.move_balls()
+        for phase in space.collide:
+            phase()
 
 
-def _measure_pace(space: Space) -> int:
+def _measure_speeds(space: Space) -> int:
     """Finds the fastest bodies. Returns how often to halve this step for the colliding ones."""
     pull = space.pull
-    safe = space.safe_pace - pull
-    space.pace = split = 0
+    safe = space.safe_speed - pull
+    space.speed_bound = halvings = 0
     for kind in space.kinds:
         fastest = 0
         body = kind.first
@@ -87,14 +84,14 @@ def _measure_pace(space: Space) -> int:
             speed = x + (y >> 1) if x > y else y + (x >> 1)
             if speed > fastest:
                 fastest = speed
-            if speed > safe and body.linked and space.crowd:
-                space.crowd.pile.unlink(body)
+            if speed > safe and body.bonds:
+                space.detach(body)
             body = body.next
         fastest += pull
         kind.near_top_speed = fastest + pull > TOP_SPEED
-        if fastest > space.pace:
-            space.pace = fastest
-        if kind.collides and space.crowd is not None:
-            while fastest >> split > space.safe_pace:
-                split += 1
-    return split
+        if fastest > space.speed_bound:
+            space.speed_bound = fastest
+        if kind.collides and space.safe_speed < TOP_SPEED:
+            while fastest >> halvings > space.safe_speed:
+                halvings += 1
+    return halvings

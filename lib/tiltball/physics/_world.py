@@ -2,30 +2,44 @@
 
 from __future__ import annotations
 
+from tiltball._loading import need
+
 from . import _arguments as arguments
-from ._bodies import Ball, Box
-from ._fixed import PIXEL, divide, rough_length
+from ._arena import Rim
+from ._bodies import Body
+from ._constants import LARGEST_RADIUS, MASS_UNIT, MOST_GRAVITY, PIXEL
+from ._fixed import divide, rough_length
+from ._handles import Ball, Box, Thing, remove, space_of
+from ._hits import Hits
 from ._materials import Material
-from ._rest import is_held
-from ._state import Body, Kind, Space
+from ._sleep import is_resting
+from ._space import Space
 from ._step import step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
-    from ._emitter import Emitter
-    from ._obstacles import Peg, Wall
-    from ._regions import Region
-
-    Pair = float | tuple[float, float]
+    from ._arguments import Pair
+    from ._handles import BodyHandle
+    from ._hits import Listener
+    from .obstacles import Peg, Region, Wall
+    from .particles import Emitter
 
 _USUAL = Material(0.8)
 
+_CONTACTS = "tiltball.physics.contacts"
+_OBSTACLES = "tiltball.physics.obstacles"
+_PARTICLES = "tiltball.physics.particles"
+
 
 class World:
-    """A walled arena. Pixels, seconds and degrees; x is to the right and y is down."""
+    """A walled arena of `width` by `height` pixels, which takes `rate` steps a second.
+
+    Units are pixels, seconds and degrees; x is to the right and y is down. `gravity`, `drag` and
+    `braking` start the properties of those names. With `round`, the arena is the largest circle
+    that fits.
+    """
 
     def __init__(
         self,
@@ -40,8 +54,6 @@ class World:
     ) -> None:
         self._space = Space(width, height, rate)
         if round:
-            from ._rim import Rim
-
             self._space.rim = Rim(self._space)
         self.gravity = gravity
         self.drag = drag
@@ -49,18 +61,22 @@ class World:
 
     @property
     def width(self) -> float:
+        """In pixels."""
         return self._space.size[0]
 
     @property
     def height(self) -> float:
+        """In pixels."""
         return self._space.size[1]
 
     @property
     def rate(self) -> int:
+        """Steps a second."""
         return self._space.rate
 
     @property
     def gravity(self) -> tuple[float, float]:
+        """To the right and downwards, in px/s^2, up to 2000 on each axis. A change wakes all."""
         return self._gravity_x, self._gravity_y
 
     @gravity.setter
@@ -70,10 +86,11 @@ class World:
         self.set_gravity(value[0], value[1])
 
     def set_gravity(self, x: float, y: float) -> None:
-        """The same as `gravity = (x, y)`, without allocating the pair."""
+        """The same as `gravity = (x, y)`, in px/s^2, without allocating the pair."""
         space = self._space
-        gx = divide(arguments.length("gravity", x, -2000, 2000), space.rate * space.rate)
-        gy = divide(arguments.length("gravity", y, -2000, 2000), space.rate * space.rate)
+        steps_squared = space.rate * space.rate
+        gx = divide(arguments.length("gravity", x, -MOST_GRAVITY, MOST_GRAVITY), steps_squared)
+        gy = divide(arguments.length("gravity", y, -MOST_GRAVITY, MOST_GRAVITY), steps_squared)
         self._gravity_x = x
         self._gravity_y = y
         if gx != space.gx or gy != space.gy:
@@ -84,13 +101,17 @@ class World:
 
     @property
     def drag(self) -> Pair:
+        """From 0 to 10 a second: each step takes drag / rate of the velocity, as air does.
+
+        One number, or a pair for x and y. With none, a ball rolls along the floor for ever.
+        """
         x, y = self._space.drag
         return x if x == y else (x, y)
 
     @drag.setter
     def drag(self, value: Pair) -> None:
         space = self._space
-        drag = arguments.pair("drag", value, 0, 10)
+        drag = arguments.drag(value)
         if drag != space.drag:
             space.drag = drag
             for kind in space.kinds:
@@ -99,26 +120,28 @@ class World:
 
     @property
     def braking(self) -> float:
+        """From 0 to 2000 px/s^2, taken off the speed along the heading, as a rough table does."""
         return self._space.braking
 
     @braking.setter
     def braking(self, value: float) -> None:
         space = self._space
-        if arguments.checked("braking", value, 0, 2000) != space.braking:
+        if arguments.braking(value) != space.braking:
             space.braking = value
             for kind in space.kinds:
                 kind.set_braking(space)
             space.wake_all()
 
     @property
-    def on_hit(self) -> Callable[[Any, Any, int], object] | None:
-        """Called as on_hit(body, other, speed) for each hit, at the end of its step."""
+    def on_hit(self) -> Listener | None:
+        """Called as on_hit(body, other, speed) for each hit, at the end of its step.
+
+        `other` is a ball, a peg, a wall, a region or an edge's name, and `speed` is in whole px/s.
+        """
         return self._space.hits.listener if self._space.hits else None
 
     @on_hit.setter
-    def on_hit(self, listener: Callable[[Any, Any, int], object] | None) -> None:
-        from ._hits import Hits
-
+    def on_hit(self, listener: Listener | None) -> None:
         if not (listener is None or callable(listener)):
             raise ValueError(f"on_hit must be a function or None, not {listener!r}")
         self._space.hits = None if listener is None else Hits(self._space, listener)
@@ -131,14 +154,7 @@ class World:
     @property
     def resting(self) -> bool:
         """True while nothing moves."""
-        space = self._space
-        for kind in space.kinds:
-            body = kind.first
-            while body is not None:
-                if not is_held(space, body):
-                    return False
-                body = body.next
-        return True
+        return is_resting(self._space)
 
     def step(self) -> None:
         """Moves everything on by 1 / rate seconds."""
@@ -146,9 +162,7 @@ class World:
 
     def checksum(self) -> int:
         """A number made from the whole state, and equal on every interpreter."""
-        from ._checksum import checksum
-
-        return checksum(self._space)
+        return self._space.checksum()
 
     def add_ball(
         self,
@@ -165,16 +179,27 @@ class World:
         braking: float | None = None,
         material: Material = _USUAL,
     ) -> Ball:
-        size = arguments.length("radius", radius, 1, min(40, self.width / 2, self.height / 2))
+        """Adds a ball of 1 to 40 px `radius`, centred on (x, y) and moving at (vx, vy) px/s.
+
+        `elasticity` (0.8) and `mass` (radius^2) come from the `material` unless they are given,
+        and `drag` and `braking` from the world. Without `collides` it meets only the edges.
+        """
+        largest = min(LARGEST_RADIUS, self.width / 2, self.height / 2)
+        size = arguments.length("radius", radius, 1, largest)
         shape = (size, size, False, bool(collides))
-        body = self._new_body(shape, x, y, vx, vy, elasticity, drag, braking, material)
+        body = self._new_body(shape, (x, y, vx, vy), elasticity, drag, braking, material)
         if mass is None:
-            body.mass = (size >> 7) ** 2 // 256 * round(material.density * 128) // 128
+            squared = (size * MASS_UNIT // PIXEL) ** 2 // MASS_UNIT
+            body.mass = squared * round(material.density * 128) // 128
         else:
-            body.mass = round(arguments.checked("mass", mass, 1, 2000) * 256)
+            body.mass = round(arguments.checked("mass", mass, 1, 2000) * MASS_UNIT)
         body.stopped = 0
-        body.handle = ball = Ball(self._space, body)
-        self._admit(body)
+        space = self._space
+        # One ball alone needs none of the code for contacts, so a board need not load it.
+        if collides and any(kind.collides for kind in space.kinds):
+            need(_CONTACTS).contacts_of(space)
+        ball = Ball(space, body)
+        self._admit(body, ball)
         return ball
 
     def add_box(
@@ -191,21 +216,24 @@ class World:
         braking: float | None = None,
         material: Material = _USUAL,
     ) -> Box:
+        """Adds a box of `width` by `height` pixels, which meets only the edges.
+
+        The other arguments are as for `add_ball`.
+        """
         space = self._space
         half_width = arguments.length("width", width, 1, self.width) >> 1
         half_height = arguments.length("height", height, 1, self.height) >> 1
         shape = (half_width, half_height, True, False)
-        body = self._new_body(shape, x, y, vx, vy, elasticity, drag, braking, material)
+        body = self._new_body(shape, (x, y, vx, vy), elasticity, drag, braking, material)
         if space.rim:
             arguments.checked("diagonal", body.kind.radius * 2 / PIXEL, 1, min(space.size))
-        body.handle = box = Box(space, body)
-        self._admit(body)
+        box = Box(space, body)
+        self._admit(body, box)
         return box
 
     def add_peg(self, x: float, y: float, radius: float, elasticity: float = 1) -> Peg:
-        from ._obstacles import Peg
-
-        return Peg(self._space, x, y, radius, elasticity)
+        """Adds a fixed circle of 0.5 to 40 px `radius`, centred on (x, y)."""
+        return need(_OBSTACLES).Peg(self._space, x, y, radius, elasticity)
 
     def add_wall(
         self,
@@ -217,48 +245,48 @@ class World:
         *,
         thickness: float = 0,
     ) -> Wall:
-        """A line with round ends, solid from both sides. A thick one is a brick or a paddle."""
-        from ._obstacles import Wall
+        """Adds a line between two points, in pixels. It has round ends, and two solid sides.
 
-        return Wall(self._space, (x1, y1, x2, y2), thickness, elasticity)
+        With a `thickness`, of up to 80 px, it is a brick or a paddle.
+        """
+        return need(_OBSTACLES).Wall(self._space, (x1, y1, x2, y2), thickness, elasticity)
 
     def add_region(self, x: float, y: float, width: float, height: float) -> Region:
-        """A rectangle that tells `on_hit` when a ball's centre enters, and deflects nothing."""
-        from ._regions import Region
-
-        return Region(self._space, x, y, width, height)
+        """Adds a rectangle, in pixels around (x, y), that tells `on_hit` when a ball enters."""
+        return need(_OBSTACLES).Region(self._space, x, y, width, height)
 
     def add_emitter(self, x: float, y: float, count: int, **options: Any) -> Emitter:
-        """A source of particles. The options are those of `Emitter`."""
-        from ._emitter import Emitter
+        """Adds a source of `count` particles at (x, y), in pixels. `Emitter` has the options."""
+        return need(_PARTICLES).Emitter(self._space, x, y, count, **options)
 
-        return Emitter(self._space, x, y, count, **options)
-
-    def remove(self, thing: Any) -> None:
+    def remove(self, thing: object) -> None:
         """Removes anything that an `add_` method returned. Removing it again does nothing."""
-        space = self._space
-        home = thing._space if hasattr(thing, "_leave") else self
-        if home is space:
-            thing._leave(space)
-            thing._space = None
-            space.kinds = [
-                kind for kind in space.kinds if any(body.kind is kind for body in space.bodies)
-            ]
-            space.edits += 1
-        elif home is not None:
+        if not isinstance(thing, Thing) or space_of(thing) not in (None, self._space):
             raise ValueError(f"{thing!r} is not part of this world")
+        if space_of(thing):
+            remove(self._space, thing)
 
-    def _new_body(self, shape: tuple[int, int, bool, bool], *given: Any) -> Body:
+    def _new_body(
+        self,
+        shape: tuple[int, int, bool, bool],
+        motion: tuple[float, float, float, float],
+        elasticity: float | None,
+        drag: Pair | None,
+        braking: float | None,
+        material: Material,
+    ) -> Body:
         """Checks everything, and changes nothing yet."""
-        x, y, vx, vy, elasticity, drag, braking, material = given
+        x, y, vx, vy = motion
         space = self._space
         space.room()
         if not isinstance(material, Material):
             raise ValueError(f"material must be a Material, such as RUBBER, not {material!r}")
-        key = shape + arguments.losses(drag, braking)
-        kinds = [kind for kind in space.kinds if kind.key == key and not kind.flock]
+        losses = (
+            None if drag is None else arguments.drag(drag),
+            None if braking is None else arguments.braking(braking),
+        )
         body = Body(
-            kinds[0] if kinds else Kind(space, key),
+            space.kind_for(shape + losses),
             arguments.length("x", x, 0, self.width),
             arguments.length("y", y, 0, self.height),
             arguments.velocity("vx", vx, space.rate),
@@ -270,23 +298,13 @@ class World:
         body.calm = body.calm_x = body.calm_y = 0  # a step must not be the first to store one
         return body
 
-    def _admit(self, body: Body) -> None:
+    def _admit(self, body: Body, handle: BodyHandle) -> None:
         space = self._space
-        if body.kind not in space.kinds:
-            space.kinds.append(body.kind)
-        if body.kind.collides and not space.crowd:
-            # One ball alone needs none of the code for contacts, so a board need not load it.
-            for other in space.bodies:
-                if other.kind.collides:
-                    from ._crowd import Crowd
-
-                    space.crowd = Crowd(space)
-                    space.crowd.add(other)
-        space.bodies.append(body)
+        space.add_body(body)
         space.wake(body)
-        if body.kind.collides and space.crowd:
-            space.crowd.add(body)
+        space.note_speed(body)
+        for part in space.parts:
+            part.add_body(body)
         if space.hits:
             space.hits.grow()
-        space.pace = max(space.pace, rough_length(body.vx, body.vy))
-        space.edits += 1
+        space.announce(handle, True)

@@ -2,19 +2,32 @@
 
 from __future__ import annotations
 
+from tiltball.kit import loop_of
 from tiltball.physics import Random, World
+from tiltball.physics._handles import space_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tiltball.kit import Kit
 
 
-class Scene:
-    """Write `build`, and perhaps `update` and `relaunch`. The scene's name is its class's."""
+class Quota:
+    """How many balls the toy has room for, and how many of those a scene took. Not public."""
 
-    _room = 256  # the app lowers this, and builds again, if memory runs out
-    _count = 0
-    _crowded = False
+    def __init__(self, room: int) -> None:
+        self.room = room
+        self.granted = 0
+        self.fills_screen = False
+
+
+class Scene:
+    """Write `build`, and perhaps `update` and `relaunch`. The scene's name is its class's.
+
+    `width` and `height` are the screen's, in pixels, and `short` and `long` the same two by size.
+    `random` has a new seed for each round. Set `finished`, and the scene is built afresh.
+    """
+
+    _quota = Quota(256)
 
     def __init__(self, kit: Kit, seed: int = 0) -> None:
         self.kit = kit
@@ -23,7 +36,7 @@ class Scene:
         self.short = min(kit.width, kit.height)
         self.long = max(kit.width, kit.height)
         self.random = Random(seed)
-        self.finished = False  # set it, and the scene is built afresh
+        self.finished = False
 
     def build(self) -> None:
         """Calls `make_world`, and fills the world."""
@@ -33,13 +46,18 @@ class Scene:
         """Called before each step."""
 
     def relaunch(self) -> None:
+        """Called for a press of the relaunch button, or a shake. By default it starts afresh."""
         self.finished = True
 
     def make_world(
         self, rate: int = 60, gravity: float | None = None, drag: float = 0, background: int = 0
     ) -> World:
-        """Sets `world` and `view`. By default a ball falls across the screen in about 1.2 s."""
-        settings = self.kit._settings
+        """Sets `world` and `view`, to fill the screen and take `rate` steps a second.
+
+        `gravity` is in px/s^2 at full tilt; by default a ball falls across the screen in about
+        1.2 s. `drag` is a second, and `background` is 0xRRGGBB. The owner's settings apply.
+        """
+        settings = loop_of(self.kit).settings
         if gravity is None:
             gravity = self.long * 7 // 5
         if settings.drag is not None:
@@ -51,25 +69,39 @@ class Scene:
         return self.world
 
     def area(self) -> tuple[int, int, int, int]:
-        """Left, top, width and height of the largest rectangle that the screen shows."""
+        """Left, top, width and height, in pixels, of the largest rectangle on the screen."""
         side = self.short * 7 // 10
         if self.kit.round:
             return (self.width - side) // 2, (self.height - side) // 2, side, side
         return 0, 0, self.width, self.height
 
     def elasticity(self, usual: float) -> float:
-        """TILTBALL_ELASTICITY, or `usual`."""
-        setting = self.kit._settings.elasticity
+        """TILTBALL_ELASTICITY, from 0 to 1, or `usual`."""
+        setting = loop_of(self.kit).settings.elasticity
         return usual if setting is None else setting
 
     def trail(self, usual: int) -> int:
-        """TILTBALL_TRAIL, or `usual`."""
-        setting = self.kit._settings.trail
+        """TILTBALL_TRAIL, from 0 to 8 images, or `usual`."""
+        setting = loop_of(self.kit).settings.trail
         return usual if setting is None else setting
 
     def count(self, usual: int, most: int = 256) -> int:
         """TILTBALL_BALLS, or `usual`. Reduced, with a notice, to `most` or to what memory holds."""
-        setting = self.kit._settings.balls
-        self._count = min(setting or usual, most, self._room)
-        self._crowded = self._count == most
-        return self._count
+        quota = self._quota
+        quota.granted = min(loop_of(self.kit).settings.balls or usual, most, quota.room)
+        quota.fills_screen = quota.granted == most
+        return quota.granted
+
+
+def build(scene: Scene, quota: Quota) -> None:
+    """For the toy. It is not public."""
+    scene._quota = quota
+    scene.build()
+
+
+def release(scene: Scene) -> None:
+    """For the toy: takes the scene's world and view apart. It is not public."""
+    space = space_of(loop_of(scene.kit).world)
+    scene.kit.release()
+    if space:
+        space.release()

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from displayio import Group, Palette
 
+from tiltball._loading import need
 from tiltball.physics._arguments import whole
+from tiltball.physics._handles import space_of
 
 from ._sprites import TILES, WHITE, Wardrobe
 from ._text import Text
@@ -23,7 +25,7 @@ class View:
 
     def __init__(self, world: World, *, mono: bool = False, background: int = 0) -> None:
         self.group = Group()
-        self._space = world._space
+        self._space: Any = space_of(world)
         self._mono = mono
         self._background = 0 if mono else whole("background", background, 0, WHITE)
         self._wardrobe = Wardrobe(mono, self._background)
@@ -51,7 +53,7 @@ class View:
         palette: Any = None,
     ) -> None:
         """Sets the look of anything in the world. A `bitmap` is drawn centred on it."""
-        if getattr(thing, "_space", None) is not self._space:
+        if space_of(thing) is not self._space:
             raise ValueError(f"{thing!r} is not part of this view's world")
         color = WHITE if color is None else whole("color", color, 0, WHITE)
         if bitmap is not None:
@@ -73,6 +75,11 @@ class View:
         """Brings `group` up to date. Only what has moved by a pixel is touched."""
         self._follow()
         self._place()
+
+    def release(self) -> None:
+        """Lets go of its pictures, for good, so that their memory can be used again."""
+        self._scenery = self._wardrobe = self._cast = self.group = None  # type: ignore[assignment]
+        self._looks, self._worn, self._sprites, self._trails = {}, {}, [], []
 
     def _follow(self) -> None:
         if self._edits != self._space.edits:
@@ -104,17 +111,17 @@ class View:
         """Matches the sprites to what is in the world now, and keeps those that still fit."""
         space = self._space
         self._edits = space.edits
-        self._looks = {thing: look for thing, look in self._looks.items() if thing._space}
+        self._looks = {thing: look for thing, look in self._looks.items() if space_of(thing)}
         before, self._worn = self._worn, {}
         self._sprites, self._trails = [], []
         for number, body in enumerate(space.bodies):
-            flock = body.kind.flock
+            emitter = body.kind.emitter
             worn = before.get(body)
-            look = self._looks.get(flock.handle if flock else body.handle)
+            look = self._looks.get(emitter or body.handle)
             if worn and look in (None, worn[0]):
                 del before[body]
             else:
-                look = look or (_COLORS[0 if flock else number % 6], False, 0, None, None)
+                look = look or (_COLORS[0 if emitter else number % 6], False, 0, None, None)
                 worn = tuple([look] + self._wardrobe.for_body(body, look))
                 for sprite in reversed(worn[1:]):
                     self._cast.append(sprite[TILES])
@@ -125,11 +132,9 @@ class View:
         for worn in before.values():
             for sprite in worn[1:]:
                 self._cast.remove(sprite[TILES])
-        if space.course:
+        if space.solids:
             if self._scenery is None:
-                from ._scenery import Scenery
-
-                self._scenery = Scenery(space, self._wardrobe)
+                self._scenery = need("tiltball.view.scenery").Scenery(space, self._wardrobe)
                 self.group.insert(self.group.index(self._cast), self._scenery.group)
                 self._only_sprites = False
             self._scenery.recast(self._looks)

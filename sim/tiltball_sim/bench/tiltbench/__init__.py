@@ -18,13 +18,13 @@ def run(cases: list[tuple[Any, ...]]) -> None:
 
             result = measure_core(subject == "colliding", balls)
         else:
-            from tiltball.app import Kit, _Toy
+            from tiltball.app import Kit, _Toy, loop_of
 
             # The rest of this program loads later, so that it counts in neither of these figures.
             first = kit is None
             kit = kit or Kit()
-            kit._settings.balls = balls
-            kit._settings.scene = "pit" if subject in ("baseline", "scatter") else subject
+            loop_of(kit).settings.balls = balls
+            loop_of(kit).settings.scene = "pit" if subject in ("baseline", "scatter") else subject
             toy = _Toy(kit, ())
             toy.frame()
             started = time.monotonic()
@@ -36,7 +36,7 @@ def run(cases: list[tuple[Any, ...]]) -> None:
             result = measure_frames(toy, subject, balls, motion)
             if first and subject not in ("baseline", "scatter"):
                 result.update(start_s=round(started, 2), free_kb=round(free / 1000, 1))
-            toy._clear()
+            toy.clear()
 
         import json
 

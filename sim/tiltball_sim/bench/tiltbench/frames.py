@@ -8,6 +8,7 @@ from time import monotonic_ns, sleep
 from supervisor import ticks_ms
 
 from tiltball import World
+from tiltball._clock import TICKS
 
 from .baseline import Baseline, Circles
 from .core import allocated_by, scatter
@@ -16,9 +17,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_TICKS = 0x1FFFFFFF
 _ROCK_MS = 1571  # one swing there and back
-_PHASES = {"_read_controls": "sensor_ms", "_advance": "physics_ms", "_draw": "draw_ms"}
+_PHASES = {"read_controls": "sensor_ms", "advance": "physics_ms", "draw": "draw_ms"}
 
 
 class Hand:
@@ -27,14 +27,14 @@ class Hand:
     def __init__(self, tilt: Any, rocked: bool) -> None:
         self._tilt = tilt
         self._rocked = rocked
-        self._start = ticks_ms()
+        self.start = ticks_ms()
         self.x = 0
         self.y = 614 if rocked else 1024
 
     def read(self, now: int) -> None:
         self._tilt.read(now)
         if self._rocked:
-            self.x = int(819 * sin(((now - self._start) & _TICKS) * 0.004))
+            self.x = int(819 * sin(((now - self.start) & TICKS) * 0.004))
 
 
 class Counter:
@@ -50,69 +50,70 @@ class Counter:
 
 def measure_frames(toy: Any, subject: str, balls: int, motion: str) -> dict[str, Any]:
     kit = toy.kit
-    tilt = kit._tilt
-    kit._tilt = Hand(tilt, motion == "rocked")
+    loop = toy.loop
+    tilt = loop.tilt
+    loop.tilt = Hand(tilt, motion == "rocked")
     if subject == "scatter":
-        toy._clear()
+        toy.clear()
         world = World(kit.width, kit.height, rate=30)
         scatter(world, balls, elasticity=1)
         kit.show(world)
     elif subject == "baseline":
-        _swap_in_baseline(kit)
-    counter = Counter(kit._each_step)
-    kit._each_step = counter.count
+        _swap_in_baseline(loop)
+    counter = Counter(loop.each_step)
+    loop.each_step = counter.count
     frame = kit.update
 
     _run(frame, 10_000 if motion == "settled" else _ROCK_MS)
-    _mark(kit, "begin")
+    _mark(loop, "begin")
     counter.steps = 0
     frames, elapsed, worst = _run(frame, 3 * _ROCK_MS)
     steps = counter.steps
-    _mark(kit, "end")
+    _mark(loop, "end")
     result = {
         "frames": frames,
         "fps": round(1000 * frames / elapsed, 1),
         "worst_ms": worst,
-        "rate": kit._world.rate,
-        "real_time": round(1000 * steps / kit._world.rate / elapsed, 2),
+        "rate": loop.world.rate,
+        "real_time": round(1000 * steps / loop.world.rate / elapsed, 2),
         "allocated": allocated_by(frame, 60),
     }
-    result.update(_time_phases(kit))
-    kit._tilt = tilt
+    result.update(_time_phases(loop))
+    loop.tilt = tilt
     return result
 
 
-def _swap_in_baseline(kit: Any) -> None:
+def _swap_in_baseline(loop: Any) -> None:
     """The same balls, sensor and bus. Like most such programs, it takes one step a frame."""
-    baseline = kit._world = Baseline(kit._world, True)
-    advance = kit._advance
-    kit._advance = lambda world, steps: advance(world, 1)
-    kit._draw = Circles(baseline, kit._screen.display).draw
+    baseline = loop.world = Baseline(loop.world, True)
+    advance = loop.advance
+    loop.advance = lambda world, steps: advance(world, 1)
+    loop.draw = Circles(baseline, loop.screen.display).draw
 
 
 def _run(frame: Any, duration: int) -> tuple[int, int, int]:
     start = then = ticks_ms()
     frames = worst = 0
-    while (then - start) & _TICKS < duration:
+    while (then - start) & TICKS < duration:
         frame()
         now = ticks_ms()
-        worst = max(worst, (now - then) & _TICKS)
+        worst = max(worst, (now - then) & TICKS)
         then = now
         frames += 1
-    return frames, (then - start) & _TICKS, worst
+    return frames, (then - start) & TICKS, worst
 
 
-def _mark(kit: Any, name: str) -> None:
+def _mark(loop: Any, name: str) -> None:
     """Keeps the bus quiet while the emulator reads its counters. The world waits meanwhile."""
     start = ticks_ms()
     print("tiltbench", name)
     sleep(0.2)
-    pause = (ticks_ms() - start) & _TICKS
-    kit._clock.now = (kit._clock.now + pause) & _TICKS
-    kit._tilt._start = (kit._tilt._start + pause) & _TICKS
+    pause = (ticks_ms() - start) & TICKS
+    loop.clock.now = (loop.clock.now + pause) & TICKS
+    loop.tilt.start = (loop.tilt.start + pause) & TICKS
 
 
-def _time_phases(kit: Any) -> dict[str, float]:
+def _time_phases(loop: Any) -> dict[str, float]:
     """A run of its own, since reading this clock takes time and allocates."""
     totals = dict.fromkeys(_PHASES.values(), 0)
 
@@ -126,8 +127,8 @@ def _time_phases(kit: Any) -> dict[str, float]:
         return wrapper
 
     for name, key in _PHASES.items():
-        setattr(kit, name, timed(getattr(kit, name), key))
-    frames = _run(kit.update, 2 * _ROCK_MS)[0]
+        setattr(loop, name, timed(getattr(loop, name), key))
+    frames = _run(loop.run_frame, 2 * _ROCK_MS)[0]
     for name in _PHASES:
-        delattr(kit, name)
+        delattr(loop, name)
     return {key: round(total / frames / 1000, 2) for key, total in totals.items()}

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from ._fixed import TOP_SPEED, dot, part, rough_length, unit
-from ._surfaces import deflect
+from .._constants import TOP_SPEED
+from .._fixed import dot, scale, unit
+from ._sweep import deflect
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._capsule import Capsule
-    from ._course import Course
+    from ._sweep import Obstacles
 
 
-class Paddle:
-    def __init__(self, course: Course, capsule: Capsule) -> None:
+class Mover:
+    def __init__(self, obstacles: Obstacles, capsule: Capsule) -> None:
         self.capsule = capsule
-        self.course = course
+        self.obstacles = obstacles
         self.moved_x = self.moved_y = capsule.vx = capsule.vy = 0
-        course.roaming.append(self)
-        course.chart.remove(capsule)
-        course.chart.add(capsule, everywhere=True)
-        course.space.edits += 1
+        obstacles.movers.append(self)
+        obstacles.index.remove(capsule)
+        obstacles.index.add(capsule, everywhere=True)
+        obstacles.space.edits += 1
 
     def move_to(self, x: int, y: int) -> None:
         capsule = self.capsule
@@ -32,7 +33,9 @@ class Paddle:
             capsule.y2 += dy
             self.moved_x += dx
             self.moved_y += dy
-            self.course.space.wake_all()
+            self.obstacles.space.wake_all()
+            for observer in self.obstacles.space.observers:
+                observer.moved(capsule.handle)
 
     def strike(self) -> None:
         """Starts a step: hits the balls that were in the way of the moves since the last."""
@@ -46,7 +49,7 @@ class Paddle:
         capsule.vy = dy
         if not (dx or dy):
             return
-        space = self.course.space
+        space = self.obstacles.space
         for ball in space.bodies:
             if not ball.kind.collides:
                 continue
@@ -56,10 +59,10 @@ class Paddle:
                 nx = unit.x
                 ny = unit.y
                 own = dot(dx, dy, nx, ny)
-                past = max(0, own - part(own, time))
+                depth = max(0, own - scale(own, time))
                 # A blow throws a ball out of its pile. A steady push carries the pile along.
-                if space.crowd and own - dot(ball.vx, ball.vy, nx, ny) > 4 * space.pull:
-                    space.crowd.pile.unlink(ball)
-                deflect(space, ball, capsule.handle, nx, ny, past, capsule.elasticity, own)
-                space.pace = max(space.pace, rough_length(ball.vx, ball.vy))
-                self.course.travel(ball, part(past, nx), part(past, ny), capsule)
+                if own - dot(ball.vx, ball.vy, nx, ny) > 4 * space.pull:
+                    space.detach(ball)
+                deflect(space, ball, capsule.handle, nx, ny, depth, capsule.elasticity, own)
+                space.note_speed(ball)
+                self.obstacles.sweep(ball, scale(depth, nx), scale(depth, ny), capsule)

@@ -1,8 +1,9 @@
-"""Where a moving point first touches a circle."""
+"""Where a moving point first touches a circle. Shared by contacts and obstacles."""
 
 from __future__ import annotations
 
-from ._fixed import ONE, dot, fraction, normalize, part, unit
+from ._constants import ONE, SHARE_BITS
+from ._fixed import dot, fraction, normalize, scale, unit
 
 
 def touch_circle(x: int, y: int, dx: int, dy: int, reach: int) -> int:
@@ -22,7 +23,7 @@ def touch_circle(x: int, y: int, dx: int, dy: int, reach: int) -> int:
         return -1
     sine = fraction(miss, reach) if miss > 0 else -fraction(-miss, reach)
     cosine = _root(ONE * ONE - sine * sine)
-    ahead -= part(reach, cosine)
+    ahead -= scale(reach, cosine)
     if ahead >= distance:
         return -1
     normalize((-cosine * along_x - sine * along_y) >> 8, (sine * along_x - cosine * along_y) >> 8)
@@ -31,7 +32,7 @@ def touch_circle(x: int, y: int, dx: int, dy: int, reach: int) -> int:
 
 def _root(square: int) -> int:
     """By Newton's method from above, for squares up to ONE * ONE."""
-    root = (ONE + (square >> 14) + 1) >> 1
+    root = (ONE + (square >> SHARE_BITS) + 1) >> 1
     while square:
         better = (root + square // root) >> 1
         if better >= root:

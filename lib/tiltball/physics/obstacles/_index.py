@@ -6,27 +6,29 @@ strip, and another those that last until it. Four masks ANDed leave the ones tha
 
 from __future__ import annotations
 
+from .._constants import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from ._capsule import Capsule
 
-_STRIPS = 32
-_BITS = 30  # as many as a small integer holds
+_STRIPS = const(32)
+_BITS = const(30)  # as many as a small integer holds
 
 
-class Chart:
+class Index:
     def __init__(self, extent: int) -> None:
         self.found: list[Any] = []
         self.strip = extent // _STRIPS + 1
-        self.pages: list[tuple[Any, ...]] = []
+        self.blocks: list[tuple[Any, ...]] = []
 
     def add(self, capsule: Capsule, everywhere: bool = False) -> None:
         """One that moves is marked everywhere, so that moving it costs nothing here."""
-        if all(len(page[0]) == _BITS for page in self.pages):
-            self.pages.append(({},) + tuple([0] * _STRIPS for _ in range(4)))
-        owners, begun_x, lasts_x, begun_y, lasts_y = min(self.pages, key=lambda p: len(p[0]))
+        if all(len(block[0]) == _BITS for block in self.blocks):
+            self.blocks.append(({},) + tuple([0] * _STRIPS for _ in range(4)))
+        owners, begun_x, lasts_x, begun_y, lasts_y = min(self.blocks, key=lambda p: len(p[0]))
         bit = 1
         while bit in owners:
             bit <<= 1
@@ -45,11 +47,11 @@ class Chart:
 
     def remove(self, capsule: Capsule) -> None:
         self.found.pop()
-        for page in self.pages:
-            for bit, owner in page[0].items():
+        for block in self.blocks:
+            for bit, owner in block[0].items():
                 if owner is capsule:
-                    del page[0][bit]
-                    for masks in page[1:]:
+                    del block[0][bit]
+                    for masks in block[1:]:
                         for strip in range(_STRIPS):
                             if masks[strip] & bit:
                                 masks[strip] -= bit
@@ -62,14 +64,14 @@ class Chart:
         top = top // strip if top > 0 else 0
         right = right // strip if right > 0 else 0
         bottom = bottom // strip if bottom > 0 else 0
-        if right > 31:
-            right = 31
-            left = min(left, 31)
-        if bottom > 31:
-            bottom = 31
-            top = min(top, 31)
+        if right >= _STRIPS:
+            right = _STRIPS - 1
+            left = min(left, _STRIPS - 1)
+        if bottom >= _STRIPS:
+            bottom = _STRIPS - 1
+            top = min(top, _STRIPS - 1)
         count = 0
-        for owners, begun_x, lasts_x, begun_y, lasts_y in self.pages:
+        for owners, begun_x, lasts_x, begun_y, lasts_y in self.blocks:
             mask = begun_x[right] & lasts_x[left] & begun_y[bottom] & lasts_y[top]
             while mask:
                 bit = mask & -mask

@@ -2,25 +2,31 @@
 
 from __future__ import annotations
 
-from ._fixed import PIXEL, dot, fraction, normalize, part, unit
-from ._touch import touch_circle
+from .._circles import touch_circle
+from .._constants import PIXEL, const
+from .._fixed import dot, fraction, normalize, scale, unit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from .._handles import Thing
+    from ._mover import Mover
 
 _SLOP = PIXEL // 32  # a ball that is deeper in is pushed out, even if it is leaving
 
+# Distances lose so many bits before they are squared, which leaves 64ths of a pixel.
+_COARSE = const(9)
+_COARSE_ERROR = const(3)
+
 
 class Capsule:
-    paddle: Any = None
+    handle: Thing
+    mover: Mover | None = None
     vx = vy = 0  # how far the program moved it before this step
 
     def __init__(self, ends: list[int], radius: int, elasticity: int) -> None:
         self.x1, self.y1, self.x2, self.y2 = ends
         self.radius = radius
         self.elasticity = elasticity
-        self.handle: Any = None
         normalize(self.x2 - self.x1, self.y2 - self.y1)
         self.along_x = unit.x
         self.along_y = unit.y
@@ -60,7 +66,7 @@ class Capsule:
             time = fraction(gap, closing) if gap > 0 else 0
             along = dot(x, y, self.along_x, self.along_y)
             if time:
-                along += part(dot(dx, dy, self.along_x, self.along_y), time)
+                along += scale(dot(dx, dy, self.along_x, self.along_y), time)
             if along > self.length:
                 x -= self.x2 - self.x1
                 y -= self.y2 - self.y1
@@ -84,10 +90,10 @@ def _touch_end(x: int, y: int, dx: int, dy: int, reach: int) -> int:
         or (y < -reach and y + dy < -reach)
     ):
         return -1
-    # In 64ths of a pixel, so that the squares fit. Most passes end here, with no root taken.
-    coarse_x = x >> 9
-    coarse_y = y >> 9
-    outer = (reach >> 9) + 3
+    # Most passes end here, with no root taken.
+    coarse_x = x >> _COARSE
+    coarse_y = y >> _COARSE
+    outer = (reach >> _COARSE) + _COARSE_ERROR
     outer *= outer
     if coarse_x * coarse_x + coarse_y * coarse_y <= outer:
         gap = normalize(x, y) - reach
@@ -97,8 +103,8 @@ def _touch_end(x: int, y: int, dx: int, dy: int, reach: int) -> int:
         if closing <= gap:
             return -1
     else:
-        step_x = dx >> 9
-        step_y = dy >> 9
+        step_x = dx >> _COARSE
+        step_y = dy >> _COARSE
         if coarse_x * step_x + coarse_y * step_y >= 0:
             return -1
         coarse_x += step_x

@@ -6,14 +6,14 @@ from math import floor
 
 from displayio import Bitmap, Group, TileGrid
 
+from .._shapes import box
 from ._capsules import fill_capsule, outline, picture
-from ._shapes import box
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ._sprites import Wardrobe
+    from .._sprites import Wardrobe
 
 _PLAIN = (0x90A0B0, False, 0, None, None)
 
@@ -28,21 +28,21 @@ class Scenery:
         self.fixed: list[Any] = []  # what is drawn on the layer
 
     def follow(self) -> None:
-        for paddle in self.space.course.roaming:
-            self._put(paddle.capsule)
+        for mover in self.space.solids.movers:
+            self._put(mover.capsule)
 
     def recast(self, looks: dict[Any, Any]) -> None:
         space = self.space
-        course = space.course
+        obstacles = space.solids
         # One layer for all is the fastest, but a large screen's takes 7 KB in one piece.
         # There it is worth that only for slanted walls, whose own pictures are as large.
         small = (space.width >> 15) * (space.height >> 15) <= 128 * 128
         before, self.worn = self.worn, {}
         fixed = []
-        for shape in course.regions + course.obstacles:
+        for shape in obstacles.areas + obstacles.capsules:
             look = looks.get(shape.handle)
-            is_region = shape in course.regions
-            if not (look or is_region or shape.paddle):
+            is_region = shape in obstacles.areas
+            if not (look or is_region or shape.mover):
                 if small or (shape.x1 != shape.x2 and shape.y1 != shape.y2):
                     fixed.append(shape)
                     continue

@@ -6,7 +6,7 @@ from math import ceil, floor, sqrt
 
 from displayio import Bitmap
 
-from ._shapes import fill_row
+from .._shapes import fill_row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,0 +1,151 @@
+"""One frame: wait for its time, read the controls, step the world, and draw."""
+
+from __future__ import annotations
+
+import gc
+
+from micropython import const
+
+from ._clock import Clock
+from ._notices import Notices
+from .hardware import CALIBRATE, PAUSE, RELAUNCH, Hardware
+from .settings import load
+from .view._panel import Panel
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from busdisplay import BusDisplay
+
+    from .hardware._types import Accelerometer
+    from .hardware.calibration._session import Calibration
+    from .physics import World
+    from .view import View
+
+_CALIBRATION_HEAP = const(30_000)  # with less free, the toy's scene makes way for it
+_PHYSICS_MS = const(50)  # with more to do in a frame, slow motion is better than a slide show
+_IDLE_RATE = const(50)  # frames a second while there is no world
+_TILT_BITS = const(10)  # a tilt is in 1024ths of a g
+_MOST_GRAVITY = const(2000)  # that a world takes, on each axis
+
+
+class FrameLoop:
+    """The inside of a Kit, which the toy also uses."""
+
+    def __init__(
+        self, display: BusDisplay | None, sensor: Accelerometer | None, share_bus: bool
+    ) -> None:
+        self.notices = Notices()
+        self.settings = load(self.notices.add)
+        self.hardware = Hardware(self.settings, self.notices.add, share_bus)
+        self.screen = self.hardware.open_screen(display)
+        self.controls = self.hardware.open_controls()
+        self.panel = panel = Panel(self.screen)
+        panel.say(panel.paginate(self.controls.help)[0])
+        panel.draw()
+        panel.say("")
+        self.tilt = self.hardware.open_tilt(sensor)
+        self.clock = Clock()
+        self.world: World | None = None
+        self.each_step: Callable[[], object] | None = None
+        self.gravity: float = 0  # at full tilt, in px/s^2; 0 leaves the world's own alone
+        self.calibration: Calibration | None = None
+        self.make_room: Callable[[], None] | None = None
+        self.paused = self.was_paused = self.marked_paused = False
+        self.prompt: object = None
+        # What the world's gravity was last set from.
+        self.steered_x = self.steered_y = 0
+        self.steered_gravity: float = -1
+
+    def show(
+        self, world: World | None, view: View | None, each_step: Callable[[], object] | None
+    ) -> None:
+        self.panel.show(view)
+        self.world = world
+        self.each_step = each_step
+        self.steered_gravity = -1
+        self.clock.rate = 0  # it starts with the first frame, however long the set-up takes
+
+    def run_frame(self) -> int:
+        """Returns the action that the controls asked for, or 0."""
+        clock = self.clock
+        if not clock.rate:
+            clock.restart(self.world.rate if self.world else _IDLE_RATE)
+        steps = clock.wait()
+        action = self.read_controls(clock.now)
+        frozen = self.paused or self.calibration is not None
+        if self.world is not None and not frozen:
+            self.advance(self.world, steps)
+        self.draw(frozen)
+        return action
+
+    def read_controls(self, now: int) -> int:
+        self.tilt.read(now)
+        action = self.controls.poll(now)
+        calibration = self.calibration
+        if calibration is not None:
+            if action == RELAUNCH:
+                calibration.cancel()
+            if not calibration.update(now):
+                self.calibration = None
+            return 0
+        if action == PAUSE:
+            self.was_paused = self.paused
+            self.paused = not self.paused
+        elif action == CALIBRATE:
+            if self.prompt:  # the countdown: the press that began it was not meant as a pause
+                self.paused = self.was_paused
+            gc.collect()
+            if self.make_room and gc.mem_free() < _CALIBRATION_HEAP:  # type: ignore[attr-defined]
+                self.make_room()
+            self.calibration = self.hardware.calibrate(now)
+        elif action:
+            # An SPI panel cannot tell that it has lost power, so a press also sets it up again.
+            self.screen.revive()
+            self.panel.invalidate()
+        return action
+
+    def advance(self, world: World, steps: int) -> None:
+        x = self.tilt.x
+        y = self.tilt.y
+        gravity = self.gravity
+        if x != self.steered_x or y != self.steered_y or gravity != self.steered_gravity:
+            self.steered_x = x
+            self.steered_y = y
+            self.steered_gravity = gravity
+            if gravity:
+                world.set_gravity(_pull(x, gravity), _pull(y, gravity))
+        while True:
+            if self.each_step is not None:
+                self.each_step()
+            world.step()
+            steps -= 1
+            if not steps or self.world is not world or self.clock.spent() > _PHYSICS_MS:
+                return
+
+    def draw(self, frozen: bool) -> None:
+        panel = self.panel
+        prompt = self.calibration.prompt if self.calibration else self.controls.countdown
+        if prompt:
+            if prompt != self.prompt:
+                text = str(prompt) if self.calibration else f"Calibrate in {prompt}"
+                panel.say(panel.paginate(text)[0])
+                self.notices.interrupt()
+        elif self.notices.busy:
+            self.notices.update(panel, self.clock.elapsed)
+        self.prompt = prompt
+        if self.paused != self.marked_paused:
+            self.marked_paused = self.paused
+            panel.mark_paused(self.paused)
+        if self.screen.check(self.clock.now):
+            panel.invalidate()
+        panel.draw(frozen)
+
+
+def _pull(tilt: int, gravity: float) -> int:
+    """In whole px/s^2, alike for both signs, and within what a world accepts."""
+    size = ((tilt if tilt > 0 else -tilt) * int(gravity) + (1 << _TILT_BITS - 1)) >> _TILT_BITS
+    if size > _MOST_GRAVITY:
+        size = _MOST_GRAVITY
+    return size if tilt > 0 else -size

@@ -1,0 +1,37 @@
+"""The core's scales, limits and shared tolerances. A part keeps its own beside its code.
+
+Lengths are in 1/PIXEL of a pixel, and time is counted in steps. So a speed is a length a step,
+and gravity a length a step squared. docs/design.md gives the bound on each product.
+"""
+
+
+def const(value: int) -> int:
+    """A board's compiler writes `NAME = const(n)` into its module's code, and never calls this."""
+    return value
+
+
+# Fraction bits of a length. One more, and a speed times a drag would leave the small integers.
+PIXEL_BITS = const(15)
+PIXEL = const(1 << PIXEL_BITS)
+
+# Fraction bits of a share: an elasticity, a component of a unit vector, a portion of a move.
+SHARE_BITS = const(14)
+ONE = const(1 << SHARE_BITS)
+
+DEGREE = const(64)  # units of angle
+MASS_UNIT = const(256)
+
+# On each axis, in pixels a step. Every bound on a product rests on it.
+TOP_PIXELS = const(24)
+TOP_SPEED = const(TOP_PIXELS * PIXEL)
+
+MOST_GRAVITY = const(2000)  # on each axis, in px/s^2; also the most braking
+MOST_BODIES = const(256)
+LARGEST_RADIUS = const(40)  # px
+LARGEST_SIDE = const(1024)  # px
+
+# Further than anything in a world is from its corner.
+FAR = const(LARGEST_SIDE * PIXEL)
+
+# A ball this near to a surface may be lying on it.
+TOUCHING = const(PIXEL // 2)

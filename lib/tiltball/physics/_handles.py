@@ -1,0 +1,181 @@
+"""What a program holds of a thing: the same state, in pixels and seconds.
+
+A handle shows only its public names. The rest of the library gets behind one through the three
+functions at the end.
+"""
+
+from __future__ import annotations
+
+from . import _arguments as arguments
+from ._constants import MASS_UNIT, ONE, PIXEL
+from ._fixed import capped, cosine, scale_evenly, sine
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ._bodies import Body
+    from ._space import Space
+
+
+class Thing:
+    """Whatever an `add_` method returns. After its removal it can still be read."""
+
+    _noun = "thing"
+
+    def __init__(self, space: Space, state: Any) -> None:
+        self._space: Space | None = space
+        self._state = state
+
+    def _home(self) -> Space:
+        if self._space is None:
+            raise ValueError(f"this {self._noun} was removed from its world")
+        return self._space
+
+    def _leave(self, space: Space) -> None:
+        """Takes its state out of the world."""
+        raise NotImplementedError
+
+
+class BodyHandle(Thing):
+    """What balls and boxes share."""
+
+    _noun = "body"
+    _state: Body
+
+    def __init__(self, space: Space, body: Body) -> None:
+        super().__init__(space, body)
+        self._rate = space.rate
+        body.handle = self
+
+    @property
+    def x(self) -> float:
+        """Of the centre, in pixels from the left. Writing it is a jump, which hits nothing."""
+        return self._state.x / PIXEL
+
+    @x.setter
+    def x(self, value: float) -> None:
+        x = arguments.length("x", value, 0, self._home().size[0])
+        self._disturb()
+        self._state.x = x
+
+    @property
+    def y(self) -> float:
+        """Of the centre, in pixels from the top. Writing it is a jump, which hits nothing."""
+        return self._state.y / PIXEL
+
+    @y.setter
+    def y(self, value: float) -> None:
+        y = arguments.length("y", value, 0, self._home().size[1])
+        self._disturb()
+        self._state.y = y
+
+    @property
+    def vx(self) -> float:
+        """The velocity to the right, in px/s: at most 24 times the world's rate."""
+        return self._state.vx * self._rate / PIXEL
+
+    @vx.setter
+    def vx(self, value: float) -> None:
+        self._set_velocity(arguments.velocity("vx", value, self._rate), self._state.vy)
+
+    @property
+    def vy(self) -> float:
+        """The velocity downwards, in px/s: at most 24 times the world's rate."""
+        return self._state.vy * self._rate / PIXEL
+
+    @vy.setter
+    def vy(self, value: float) -> None:
+        self._set_velocity(self._state.vx, arguments.velocity("vy", value, self._rate))
+
+    @property
+    def elasticity(self) -> float:
+        """The share of its speed into a surface that a bounce keeps, from 0 to 1.
+
+        Of two things that meet, the smaller elasticity counts.
+        """
+        return self._state.elasticity / ONE
+
+    @elasticity.setter
+    def elasticity(self, value: float) -> None:
+        self._home()
+        self._state.elasticity = arguments.share("elasticity", value)
+
+    def launch(self, angle: float, speed: float) -> None:
+        """Sets the velocity, to `speed` px/s at `angle` degrees: 0 is to the right, and -90 up."""
+        heading = arguments.angle(angle)
+        size = arguments.speed("speed", speed, self._rate)
+        self._set_velocity(scale_evenly(size, cosine(heading)), scale_evenly(size, sine(heading)))
+
+    def push(self, vx: float, vy: float) -> None:
+        """Adds to the velocity, in px/s, whatever the mass. The sum is capped at the top speed."""
+        x = self._state.vx + arguments.velocity("vx", vx, self._rate)
+        y = self._state.vy + arguments.velocity("vy", vy, self._rate)
+        self._set_velocity(capped(x), capped(y))
+
+    def _set_velocity(self, vx: int, vy: int) -> None:
+        space = self._disturb()
+        body = self._state
+        body.vx = vx
+        body.vy = vy
+        space.note_speed(body)
+
+    def _disturb(self) -> Space:
+        """Wakes the body and its pile, and takes it out of that pile."""
+        space = self._home()
+        body = self._state
+        space.wake(body)
+        space.detach(body)
+        if body.jostled:
+            body.jostled = False
+        return space
+
+    def _leave(self, space: Space) -> None:
+        self._disturb()
+        for part in space.parts:
+            part.remove_body(self._state)
+        space.remove_body(self._state)
+
+
+class Ball(BodyHandle):
+    """A round body, from `World.add_ball`."""
+
+    @property
+    def radius(self) -> float:
+        """In pixels."""
+        return self._state.kind.radius / PIXEL
+
+    @property
+    def mass(self) -> float:
+        """In any unit: only ratios count, and one past 1:16 acts as 1:16."""
+        return self._state.mass / MASS_UNIT
+
+
+class Box(BodyHandle):
+    """An upright rectangle that meets only the arena's edges, from `World.add_box`."""
+
+    @property
+    def width(self) -> float:
+        """In pixels."""
+        return self._state.kind.half_width * 2 / PIXEL
+
+    @property
+    def height(self) -> float:
+        """In pixels."""
+        return self._state.kind.half_height * 2 / PIXEL
+
+
+def space_of(thing: object) -> Space | None:
+    """The space of a world, or of a thing that is still in one. None for anything else."""
+    return getattr(thing, "_space", None)
+
+
+def state_of(thing: Thing) -> Any:
+    """The Body, Capsule, Area or Pool behind a handle."""
+    return thing._state
+
+
+def remove(space: Space, thing: Thing) -> None:
+    thing._leave(space)
+    thing._space = None
+    space.announce(thing, False)

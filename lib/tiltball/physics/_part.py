@@ -1,0 +1,90 @@
+"""All that the core knows of its optional parts: contacts, obstacles, particles and so on."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Protocol
+
+    from ._bodies import Body
+    from ._handles import Thing
+
+    class SupportList(Protocol):
+        def add(self, ball: Body, nx: int, ny: int, gap: int, surface_speed: int) -> None: ...
+
+    class Solids(Protocol):
+        """A part that balls cannot pass through. It takes over their moves, as `space.solids`."""
+
+        def move_balls(self) -> None:
+            """Moves each waking ball by its velocity."""
+
+        def sweep(self, ball: Body, dx: int, dy: int) -> None:
+            """Moves one ball, as far as it can go."""
+
+        def find_supports(self, ball: Body, supports: SupportList) -> None:
+            """Adds each surface that the ball may be lying on."""
+
+    class Observer(Protocol):
+        """Follows a world, as one of `space.observers`. It is told at once, even within a step."""
+
+        def added(self, thing: Thing) -> None: ...
+
+        def removed(self, thing: Thing) -> None: ...
+
+        def moved(self, thing: Thing) -> None:
+            """Of an obstacle. This may come on every step, so it must not allocate."""
+
+
+# The phases of a step, in order. A step calls only those that a part overrides.
+PHASES = ("begin_step", "constrain", "collide", "end_step")
+
+
+class Part:
+    """Override what the part needs. `space.add_part` puts it to work."""
+
+    name = ""  # what `space.find_part` knows it by
+    rank = 0  # within a phase, the lower goes first
+
+    def begin_step(self) -> None:
+        """Before anything moves, even if every body sleeps."""
+
+    def constrain(self) -> None:
+        """Corrects the velocities of waking bodies, before gravity is added."""
+
+    def collide(self) -> None:
+        """Answers the move that the waking balls have just made."""
+
+    def end_step(self) -> None:
+        """After everything has moved, even if every body sleeps. `on_hit` comes next."""
+
+    def add_body(self, body: Body) -> None:
+        """A ball or a box has joined the world."""
+
+    def remove_body(self, body: Body) -> None:
+        """It is about to leave."""
+
+    def detach(self, body: Body) -> None:
+        """A waking body is being thrown, or put elsewhere, and leans on nothing any more."""
+
+    def spread_waking(self) -> bool:
+        """Wakes the sleepers that a waking body holds up. True if there were any."""
+        return False
+
+    def spread_unrest(self) -> bool:
+        """Keeps awake the calm bodies that are tied to a restless one. True if there were any."""
+        return False
+
+    def note_sleepers(self) -> None:
+        """Some bodies have just fallen asleep."""
+
+    def is_resting(self) -> bool:
+        """Whether all that the part moves by itself is still."""
+        return True
+
+    def state(self) -> Iterable[int]:
+        """Every number that bears on later steps, for the checksum."""
+        return ()
+
+    def release(self) -> None:
+        """Lets go of what it holds. The world is not used again."""

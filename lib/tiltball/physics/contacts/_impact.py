@@ -1,0 +1,162 @@
+"""One ball hitting another."""
+
+from __future__ import annotations
+
+from .._arena import confine
+from .._circles import touch_circle
+from .._constants import const
+from .._fixed import capped, dot, normalize, scale, unit
+from ._graph import MOST_MASS_RATIO
+from ._solver import BUCKLE, SLOP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .._bodies import Body
+    from .._space import Space
+    from ._graph import ContactGraph
+
+# Distances lose so many bits before they are squared, which leaves 128ths of a pixel.
+_COARSE = const(8)
+_COARSE_ERROR = const(3)  # by which that may take a slight overlap for a gap
+
+# In a pile, balls that will touch on the next step get their contact from this far, in coarse
+# units: 2 px. They then land without a dent.
+_EARLY_CONTACT = const(256)
+
+_MOST_MASS = const(0x8000)  # of a pair, so that a remainder times a mass fits
+
+
+def meet(graph: ContactGraph, a: Body, b: Body) -> None:
+    """Bounces two nearby balls if they touched during the move just made."""
+    x = (b.x - a.x) >> _COARSE
+    y = (b.y - a.y) >> _COARSE
+    reach = (a.kind.radius + b.kind.radius) >> _COARSE
+    shift = _COARSE + graph.space.halvings
+    dx = (b.vx - a.vx) >> shift
+    dy = (b.vy - a.vy) >> shift
+    beyond = x * x + y * y - reach * reach  # about twice the reach times the gap
+    apart = beyond >= 0
+    if apart:
+        receding = x * dx + y * dy
+        if receding <= 0:
+            if (
+                a.bonds
+                and b.bonds
+                and beyond < -2 * receding
+                and beyond < 2 * _EARLY_CONTACT * reach
+            ):
+                graph.join(a, b)
+            return
+        # They can have grazed only if they passed their closest point on the way.
+        if receding >= dx * dx + dy * dy:
+            return
+    elif not (a.awake or b.awake):
+        return
+    _resolve(graph, a, b, apart)
+
+
+def shove(space: Space, ball: Body, dx: int, dy: int) -> None:
+    """Moves a ball as far as the arena and the solids let it."""
+    if space.solids is None:
+        ball.x += dx
+        ball.y += dy
+        confine(space, ball)
+    else:
+        space.solids.sweep(ball, dx, dy)
+
+
+def _resolve(graph: ContactGraph, a: Body, b: Body, apart: bool) -> None:
+    space = graph.space
+    x = b.x - a.x
+    y = b.y - a.y
+    vx = b.vx - a.vx
+    vy = b.vy - a.vy
+    reach = a.kind.radius + b.kind.radius
+    if not _find_normal(a, b, x, y, vx >> space.halvings, vy >> space.halvings, reach, apart):
+        return
+    nx = unit.x
+    ny = unit.y
+    closing = -dot(vx, vy, nx, ny)
+    depth = reach - dot(x, y, nx, ny)
+    if closing <= 0 and depth <= SLOP:
+        return
+
+    a.touched = b.touched = space.tick
+    a.jostled = b.jostled = True
+    a.stopped = b.stopped = 0
+    if not a.awake:
+        space.wake(a)
+    if not b.awake:
+        space.wake(b)
+    mass_a = min(a.mass, MOST_MASS_RATIO * b.mass)
+    mass_b = min(b.mass, MOST_MASS_RATIO * a.mass)
+    while mass_a + mass_b >= _MOST_MASS:
+        mass_a >>= 1
+        mass_b >>= 1
+    parting = -closing
+    if closing > 0:
+        parting = scale(closing, a.elasticity if a.elasticity < b.elasticity else b.elasticity)
+        _exchange(a, b, scale(closing + parting, nx), scale(closing + parting, ny), mass_a, mass_b)
+        if space.hits is not None and closing > 2 * space.pull:
+            space.hits.add(a, b.handle, closing)
+
+    if max(space.note_speed(a), space.note_speed(b), depth) > space.safe_speed:
+        graph.detach(a)
+        graph.detach(b)
+    elif parting < 2 * space.pull or a.bonds or b.bonds:
+        graph.join(a, b)
+
+    if depth > SLOP:
+        # Apart about their centre of mass, so that gravity gains no energy from it.
+        depth -= SLOP >> 1
+        own = _portion(depth, mass_b, mass_a + mass_b)
+        shove(space, a, -scale(own, nx), -scale(own, ny))
+        shove(space, b, scale(depth - own, nx), scale(depth - own, ny))
+
+
+def _find_normal(
+    a: Body, b: Body, x: int, y: int, dx: int, dy: int, reach: int, apart: bool
+) -> bool:
+    """Leaves the direction from a to b in `unit`. False if they did not touch after all."""
+    start_x = (x - dx) >> _COARSE
+    start_y = (y - dy) >> _COARSE
+    near = (reach >> _COARSE) - _COARSE_ERROR
+    began_apart = start_x * start_x + start_y * start_y > near * near
+    free = not (a.bonds or b.bonds)
+    # In a pile the exact moment shows nowhere, and finding it takes half the time of an impact.
+    if began_apart and (apart or free):
+        if touch_circle(x - dx, y - dy, dx, dy, reach) >= 0:
+            return True
+        if apart:
+            return False
+    if apart or start_x * (x >> _COARSE) + start_y * (y >> _COARSE) < 0:
+        x -= dx
+        y -= dy
+    if not (x or y):
+        # On one point, any direction will do if it differs from pair to pair.
+        x = (a.slot_bit * 7 + b.slot_byte * 3 + b.slot_bit) % 11 - 5
+        y = (b.slot_bit * 5 + a.slot_byte * 3 + a.slot_bit) % 13 - 6
+    elif not (dx or dy or (x and y)) and a.calm and b.calm:
+        # Still, and yet overlapping: this row is jammed between two edges, and has to buckle.
+        x, y = x or y >> BUCKLE, y or x >> BUCKLE
+    normalize(x, y)
+    return True
+
+
+def _exchange(a: Body, b: Body, x: int, y: int, mass_a: int, mass_b: int) -> None:
+    """Changes b's velocity relative to a by (x, y), and keeps their momentum."""
+    if mass_a == mass_b:
+        own_x = x >> 1
+        own_y = y >> 1
+    else:
+        own_x = _portion(x, mass_b, mass_a + mass_b)
+        own_y = _portion(y, mass_b, mass_a + mass_b)
+    a.vx = capped(a.vx - own_x)
+    a.vy = capped(a.vy - own_y)
+    b.vx = capped(b.vx + x - own_x)
+    b.vy = capped(b.vy + y - own_y)
+
+
+def _portion(value: int, top: int, bottom: int) -> int:
+    """value * top / bottom, without the large product."""
+    return value // bottom * top + value % bottom * top // bottom

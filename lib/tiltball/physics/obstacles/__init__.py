@@ -1,0 +1,137 @@
+"""Pegs, walls and regions, as a program holds them. It is loaded for a world's first."""
+
+from __future__ import annotations
+
+from .. import _arguments as arguments
+from .._constants import LARGEST_RADIUS, LARGEST_SIDE, PIXEL, const
+from .._handles import Thing, state_of
+from ._area import Area
+from ._capsule import Capsule
+from ._mover import Mover
+from ._sweep import Obstacles
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .._handles import BodyHandle
+    from .._space import Space
+
+_MOST_OBSTACLES = const(512)
+_MARGIN = const(64)  # px by which an obstacle may lie outside the arena
+
+
+class Fixture(Thing):
+    """What pegs, walls and regions share."""
+
+    _noun = "obstacle"
+    _state: Capsule | Area
+
+    @property
+    def x(self) -> float:
+        """Of the middle, in pixels from the left."""
+        return (self._state.x1 + self._state.x2) / (2 * PIXEL)
+
+    @property
+    def y(self) -> float:
+        """Of the middle, in pixels from the top."""
+        return (self._state.y1 + self._state.y2) / (2 * PIXEL)
+
+
+class Obstacle(Fixture):
+    """What pegs and walls share."""
+
+    _state: Capsule
+
+    def __init__(self, space: Space, ends: list[int], radius: int, elasticity: float) -> None:
+        capsule = Capsule(ends, radius, arguments.share("elasticity", elasticity))
+        obstacles = _with_room(space)
+        super().__init__(space, capsule)
+        capsule.handle = self
+        obstacles.capsules.append(capsule)
+        obstacles.index.add(capsule)
+        space.wake_all()
+        space.announce(self, True)
+
+    def move_to(self, x: float, y: float) -> None:
+        """Moves its middle, in pixels. On the next step it strikes the balls in its way."""
+        space = self._home()
+        fixed_x = _coordinate("x", x, space.size[0])
+        fixed_y = _coordinate("y", y, space.size[1])
+        capsule = self._state
+        if capsule.mover is None:
+            capsule.mover = Mover(obstacles_of(space), capsule)
+        capsule.mover.move_to(fixed_x, fixed_y)
+
+    def _leave(self, space: Space) -> None:
+        obstacles = obstacles_of(space)
+        obstacles.capsules.remove(self._state)
+        obstacles.index.remove(self._state)
+        if self._state.mover:
+            obstacles.movers.remove(self._state.mover)
+        space.wake_all()
+
+
+class Peg(Obstacle):
+    """A solid circle, from `World.add_peg`."""
+
+    def __init__(self, space: Space, x: float, y: float, radius: float, elasticity: float) -> None:
+        size = arguments.length("radius", radius, 0.5, LARGEST_RADIUS)
+        super().__init__(space, _point(space, x, y) * 2, size, elasticity)
+
+    @property
+    def radius(self) -> float:
+        """In pixels."""
+        return self._state.radius / PIXEL
+
+
+class Wall(Obstacle):
+    """A solid line with round ends, from `World.add_wall`."""
+
+    def __init__(
+        self, space: Space, ends: tuple[float, ...], thickness: float, elasticity: float
+    ) -> None:
+        x1, y1, x2, y2 = ends
+        points = _point(space, x1, y1, "1") + _point(space, x2, y2, "2")
+        radius = arguments.length("thickness", thickness, 0, 2 * LARGEST_RADIUS) >> 1
+        super().__init__(space, points, radius, elasticity)
+
+
+class Region(Fixture):
+    """A rectangle that reports balls and deflects nothing, from `World.add_region`."""
+
+    _state: Area
+
+    def __init__(self, space: Space, x: float, y: float, width: float, height: float) -> None:
+        centre_x, centre_y = _point(space, x, y)
+        half_width = arguments.length("width", width, 1, LARGEST_SIDE) >> 1
+        half_height = arguments.length("height", height, 1, LARGEST_SIDE) >> 1
+        super().__init__(space, Area(self, centre_x, centre_y, half_width, half_height))
+        _with_room(space).areas.append(self._state)
+        space.announce(self, True)
+
+    def contains(self, body: BodyHandle) -> bool:
+        """Whether the body's centre is inside."""
+        state = state_of(body)
+        return self._state.contains(state.x, state.y)
+
+    def _leave(self, space: Space) -> None:
+        obstacles_of(space).areas.remove(self._state)
+
+
+def obstacles_of(space: Space) -> Obstacles:
+    return space.find_part(Obstacles.name) or Obstacles(space)  # type: ignore[return-value]
+
+
+def _with_room(space: Space) -> Obstacles:
+    obstacles = obstacles_of(space)
+    if len(obstacles.capsules) + len(obstacles.areas) >= _MOST_OBSTACLES:
+        raise ValueError(f"a world holds from 0 to {_MOST_OBSTACLES} pegs, walls and regions")
+    return obstacles
+
+
+def _coordinate(name: str, value: float, side: float) -> int:
+    return arguments.length(name, value, -_MARGIN, side + _MARGIN)
+
+
+def _point(space: Space, x: float, y: float, suffix: str = "") -> list[int]:
+    width, height = space.size
+    return [_coordinate("x" + suffix, x, width), _coordinate("y" + suffix, y, height)]

@@ -1,0 +1,47 @@
+"""The state of a region: a rectangle that reports a ball and does not deflect it."""
+
+from __future__ import annotations
+
+from .._fixed import fraction, scale
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .._handles import Thing
+
+
+class Area:
+    radius = elasticity = 0
+    mover = None
+
+    def __init__(self, handle: Thing, x: int, y: int, half_width: int, half_height: int) -> None:
+        self.handle = handle
+        self.x1 = x - half_width
+        self.y1 = y - half_height
+        self.x2 = x + half_width
+        self.y2 = y + half_height
+
+    def contains(self, x: int, y: int) -> bool:
+        return self.x1 <= x <= self.x2 and self.y1 <= y <= self.y2
+
+    def is_entered(self, x: int, y: int, dx: int, dy: int) -> bool:
+        """Whether a move from outside gets in, even if it also gets out again."""
+        time = _arrival(x, dx, self.x1, self.x2)
+        if time < 0:
+            return False
+        other = _arrival(y, dy, self.y1, self.y2)
+        if other < 0 or self.contains(x, y):
+            return False
+        if self.contains(x + dx, y + dy):
+            return True
+        if time > other:
+            return self.y1 <= y + scale(dy, time) <= self.y2
+        return self.x1 <= x + scale(dx, other) <= self.x2
+
+
+def _arrival(start: int, move: int, low: int, high: int) -> int:
+    """The share of a move at which it is first between `low` and `high`, or -1."""
+    if start < low:
+        return fraction(low - start, move) if start + move >= low else -1
+    if start > high:
+        return fraction(start - high, -move) if start + move <= high else -1
+    return 0

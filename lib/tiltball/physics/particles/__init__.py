@@ -1,0 +1,116 @@
+"""Particles: small balls that meet nothing, and go out when they reach an edge or grow old."""
+
+from __future__ import annotations
+
+from .. import _arguments as arguments
+from .._bodies import Body, Kind
+from .._constants import DEGREE, FAR, LARGEST_RADIUS, MOST_BODIES, PIXEL, TOP_PIXELS
+from .._fixed import divide, scale, unit
+from .._handles import Thing
+from .._random import Generator
+from ._pool import Pool
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .._arguments import Pair
+    from .._space import Space
+
+
+class Emitter(Thing):
+    """A source of particles, from `World.add_emitter`.
+
+    A particle's velocity is (vx, vy) plus `speed` at `angle`, in px/s and degrees. Each of those,
+    and `life` in seconds, is a number or a range (low, high) to draw from. With `repeat`,
+    particles start again by themselves; without, `burst` sends them out. With `open_top` they may
+    rise above the arena. `radius` is in pixels, and `drag` replaces the world's.
+    """
+
+    _noun = "emitter"
+    _state: Pool
+
+    def __init__(
+        self,
+        space: Space,
+        x: float,
+        y: float,
+        count: int,
+        *,
+        radius: float = 1,
+        vx: Pair = 0,
+        vy: Pair = 0,
+        speed: Pair = 0,
+        angle: Pair = (0, 360),
+        life: Pair = 2,
+        drag: Pair | None = None,
+        repeat: bool = True,
+        open_top: bool = False,
+        seed: int = 0,
+    ) -> None:
+        count = arguments.whole("count", count, 1, space.room())
+        size = arguments.length("radius", radius, 0.5, min(LARGEST_RADIUS, min(space.size) / 2))
+        top = TOP_PIXELS * space.rate
+        ranges = [
+            _range("vx", vx, -top, top, PIXEL, space.rate),
+            _range("vy", vy, -top, top, PIXEL, space.rate),
+            _range("speed", speed, 0, top, PIXEL, space.rate),
+            _range("angle", angle, -36000, 36000, DEGREE, 1),
+            _range("life", life, 0.05, 60, space.rate, 1),
+        ]
+        own_drag = None if drag is None else arguments.drag(drag)
+        kind = Kind(space, (size, size, False, False, own_drag, None))
+        kind.emitter = self
+        pool = Pool(space, kind, ranges, Generator(seed), bool(repeat))
+        super().__init__(space, pool)
+        if open_top and not space.rim:
+            pool.open_top()
+        self.move_to(x, y)
+        pool.particles = [Body(kind, -FAR, -FAR, 0, 0) for _ in range(count)]
+        for particle in pool.particles:
+            particle.expires = 0
+            space.add_body(particle)
+        space.add_part(pool)
+        if repeat:
+            pool.burst(count)
+        space.announce(self, True)
+
+    @property
+    def flying(self) -> int:
+        """How many particles are out."""
+        return self._state.flying
+
+    @property
+    def positions(self) -> list[tuple[float, float]]:
+        """A new list of where those particles are, in pixels."""
+        return [(body.x / PIXEL, body.y / PIXEL) for body in self._state.particles if body.awake]
+
+    def move_to(self, x: float, y: float) -> None:
+        """Sets where particles start from now on, in pixels."""
+        space = self._home()
+        pool = self._state
+        kind = pool.kind
+        fixed_x = arguments.length("x", x, 0, space.size[0])
+        fixed_y = arguments.length("y", y, 0, space.size[1])
+        depth = space.rim.depth(fixed_x, fixed_y, kind.radius) if space.rim else 0
+        if depth > 0:
+            fixed_x -= scale(depth, unit.x)
+            fixed_y -= scale(depth, unit.y)
+        pool.x = max(kind.left, min(fixed_x, kind.right))
+        pool.y = max(kind.top, min(fixed_y, kind.bottom))
+
+    def burst(self, count: int = MOST_BODIES) -> None:
+        """Sends out the particles that are not out already, or `count` of them."""
+        self._home()
+        self._state.burst(arguments.whole("count", count, 0, MOST_BODIES))
+
+    def _leave(self, space: Space) -> None:
+        pool = self._state
+        for particle in pool.particles:
+            particle.awake = False
+        for particle in pool.particles:
+            space.remove_body(particle)
+        pool.flying = 0
+        space.remove_part(pool)
+
+
+def _range(name: str, value: Pair, low: float, high: float, times: int, per: int) -> list[int]:
+    return sorted(divide(round(end * times), per) for end in arguments.pair(name, value, low, high))

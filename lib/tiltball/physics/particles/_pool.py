@@ -1,0 +1,101 @@
+"""The state of an Emitter: a fixed pool of particles, and how they start."""
+
+from __future__ import annotations
+
+from .._constants import FAR, const
+from .._fixed import capped, cosine, scale_evenly, sine
+from .._part import Part
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from .._bodies import Body, Kind
+    from .._random import Generator
+    from .._space import Space
+
+# The ranges that a particle is drawn from, each as [low, high].
+_VX = const(0)
+_VY = const(1)
+_SPEED = const(2)
+_ANGLE = const(3)
+_LIFE = const(4)
+
+
+class Pool(Part):
+    def __init__(
+        self, space: Space, kind: Kind, ranges: list[list[int]], random: Generator, repeat: bool
+    ) -> None:
+        self.space = space
+        self.kind = kind
+        self.ranges = ranges
+        self.random = random
+        self.repeat = repeat
+        self.particles: list[Body] = []
+        self.x = self.y = self.flying = 0
+        # With an open top: how high a particle may rise and be back in time, for a unit of gravity.
+        self.hang = 0
+
+    def open_top(self) -> None:
+        _, longest = self.ranges[_LIFE]
+        self.kind.top = -FAR
+        self.hang = longest * longest // 8 + 1
+
+    def end_step(self) -> None:
+        if self.hang:
+            gy = self.space.gy
+            height = 0 if gy < 0 else gy * self.hang if gy < FAR // self.hang else FAR
+            self.kind.top = -self.kind.radius - height
+        flying = self.flying
+        particle = self.kind.first
+        while particle is not None:
+            particle.expires = left = particle.expires - 1
+            if left <= 0:
+                if self.repeat:
+                    self._start(particle)
+                else:
+                    particle.awake = False
+                    particle.x = particle.y = -FAR
+                    self.flying -= 1
+            particle = particle.next
+        if self.flying != flying:
+            self.space.drop_sleepers(self.kind)
+
+    def burst(self, count: int) -> None:
+        for particle in self.particles:
+            if count and not particle.awake:
+                count -= 1
+                self._start(particle)
+                self.space.enlist(particle)
+                self.flying += 1
+
+    def state(self) -> Iterator[int]:
+        yield from (self.x, self.y, self.random.first, self.random.second, self.hang)
+        for ends in self.ranges:
+            yield from ends
+        yield int(self.repeat)
+        for particle in self.particles:
+            yield particle.expires
+
+    def release(self) -> None:
+        self.particles = []
+
+    def _start(self, particle: Body) -> None:
+        vx = self._draw(_VX)
+        vy = self._draw(_VY)
+        speed = self._draw(_SPEED)
+        if speed:
+            angle = self._draw(_ANGLE)
+            vx = capped(vx + scale_evenly(speed, cosine(angle)))
+            vy = capped(vy + scale_evenly(speed, sine(angle)))
+        particle.x = self.x
+        particle.y = self.y
+        particle.vx = vx
+        particle.vy = vy
+        particle.expires = self._draw(_LIFE)
+        self.space.note_speed(particle)
+
+    def _draw(self, which: int) -> int:
+        """The high end of a range is never drawn."""
+        low, high = self.ranges[which]
+        return low + self.random.below(high - low) if high > low else low
