@@ -19,6 +19,9 @@ class Playback:
         self._steps = 0
         self._printed: list[str] = []
         board.rig.console.echo = self._printed.append
+        # Before the power comes on, since the first frame is known only once it has passed.
+        while self._script and self._script[0].seconds == 0:
+            board.do(self._script.popleft().action)
 
     @property
     def seconds(self) -> float:
@@ -31,7 +34,7 @@ class Playback:
         while self._script and self._script[0].seconds <= end:
             cue = self._script.popleft()
             self._run_until(cue.seconds)
-            self.board._perform(cue.action)
+            self.board.do(cue.action)
         self._run_until(end)
         if self._film and self.seconds <= self._film.longest + GIF_STEP:
             self._film.add(self.board.image())

@@ -9,7 +9,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Self
+from types import MappingProxyType
+from typing import Any, Self
 
 from PIL.Image import Image
 
@@ -100,9 +101,9 @@ class VirtualBoard:
         """Press a button now. It comes up 0.1 s into the next `run`."""
         self.do(f"tap {button}")
 
-    def do(self, action: str) -> None:
+    def do(self, action: str | Action) -> None:
         """Begin any action of a script, such as "hold pause 3" or "unplug sensor"."""
-        self._perform(parse_action(action, self.rig.board))
+        self._perform(parse_action(action, self.rig.board) if isinstance(action, str) else action)
 
     def stall(self, seconds: float) -> None:
         """Hold the program up for the next `seconds`, while its clocks go on."""
@@ -150,6 +151,22 @@ class VirtualBoard:
     def nvm(self) -> bytearray:
         """`microcontroller.nvm` itself, which may be filled before the power comes on."""
         return self.rig.nvm
+
+    @property
+    def variables(self) -> Mapping[str, Any]:
+        """The global variables of code.py, by name: its own objects, as they are at this moment.
+
+        Only on the desktop. On firmware this raises `ValueError`.
+        """
+        from ._desktop.machine import DesktopMachine
+
+        if not isinstance(self._machine, DesktopMachine):
+            raise UserError(
+                "A program's variables cannot be read on firmware. Print them, and read `console`."
+            )
+        self._powered_rig()
+        names = vars(self._machine.interpreter.main)
+        return MappingProxyType({n: value for n, value in names.items() if not n.startswith("__")})
 
     def _perform(self, action: Action) -> None:
         rig, arguments = self.rig, action.arguments

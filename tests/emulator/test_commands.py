@@ -50,6 +50,13 @@ def test_a_script_steers_and_the_pictures_repeat_exactly(run):
         assert film.convert("RGB").tobytes() == still.tobytes()
 
 
+def test_actions_at_time_0_hold_from_the_first_frame(run):
+    watcher = SLIDER.replace("    display.refresh()", "    display.refresh(); print(round(y))")
+    Path("watcher.py").write_text(watcher)
+    Path("script.txt").write_text("0 tilt 0 -1")
+    assert set(run("watcher.py --script script.txt --seconds 0.1")[1].splitlines()[1:]) == {"-10"}
+
+
 def test_a_run_outlasts_its_script_unless_told_otherwise(run):
     Path("script.txt").write_text("6 hold pause 3")
     assert run("slider.py --script script.txt")[1].endswith("down 0\nup 0\n")
@@ -65,10 +72,10 @@ def test_a_script_can_reload_and_reset(run):
 
 def test_settings_come_from_a_file_and_from_flags(run):
     Path("show.py").write_text("print(open('settings.toml').read())")
-    Path("mine.toml").write_text("A = 1\nB = 2\n")
+    Path("mine.toml").write_bytes(b"A = 1\nB = 2\n")
     out = run("show.py --settings mine.toml --set B=0.5 --set C='x' --scene pit")[1]
     assert 'A = 1\n\nB = "0.5"\nC = "x"\nTILTBALL_SCENE = "pit"\n' in out
-    assert Path("mine.toml").read_text() == "A = 1\nB = 2\n"
+    assert Path("mine.toml").read_bytes() == b"A = 1\nB = 2\n"
 
 
 def test_a_drive_is_run_with_its_own_library_and_left_unchanged(run):

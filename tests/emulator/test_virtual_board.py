@@ -1,12 +1,13 @@
 """Driving a board from Python."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from emulator.programs import SLIDER, board_with, output_of, printed
-from tiltball_sim import VirtualBoard
+from emulator.programs import OLED, SLIDER, TFT, board_with, output_of, printed
+from tiltball_sim import ProgramError, VirtualBoard
 
 
 def play(board):
@@ -103,6 +104,75 @@ def test_settings_win_over_the_file_which_wins_over_the_board():
     own = {"settings.toml": 'TILTBALL_SCENE = "drop"\nTILTBALL_DISPLAY = "ili9341"\nWIFI = "x"'}
     assert output_of(source, board="pico-tft") == ["st7789 None None"]
     assert output_of(source, board="pico-tft", files=own, scene="pit") == ["ili9341 pit x"]
+
+
+GAME = """
+    import time, microcontroller
+    from tiltball import World
+    world = World(100, 100)
+    ball = world.add_ball(50, 10, vx=50)
+    def count(limit):
+        while limit:
+            limit -= 1
+        return limit
+    steps = 0
+    while steps < 30:
+        world.step()
+        steps += 1
+        time.sleep(0.2)
+"""
+
+
+def test_a_test_reads_its_programs_variables():
+    with board_with(GAME) as board:
+        steps, x = board.variables["steps"], board.variables["ball"].x
+        board.run(1)
+        assert board.variables["steps"] == steps + 5
+        assert board.variables["ball"].x > x > 50
+        assert "__builtins__" not in board.variables
+        with pytest.raises(TypeError):
+            board.variables["steps"] = 0
+        board.reload()
+        assert board.variables["steps"] == steps
+        board.run(9)
+    assert board.variables["steps"] == 30
+
+
+def test_a_test_may_call_its_program_but_not_the_hardware():
+    with board_with(GAME) as board:
+        assert board.variables["count"](200_000) == 0
+        with pytest.raises(RuntimeError, match="Only the board's own program"):
+            board.variables["time"].sleep(1)
+        board.run(9)
+        assert board.variables["steps"] == 30
+
+
+def test_variables_cannot_be_read_on_firmware(uf2):
+    with VirtualBoard(firmware=uf2) as board, pytest.raises(ValueError, match="on firmware"):
+        board.variables["kit"]
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("clue", "pass"),
+        ("pybadge", "1 / 0"),
+        ("clue", "import board, time\nboard.DISPLAY.auto_refresh = False\ntime.sleep(9)"),
+        ("pico-tft", TFT),
+        ("pico-oled", OLED + "1 / 0"),
+    ],
+)
+def test_a_screen_that_was_never_drawn_on_is_black(name, source):
+    with board_with(source, board=name) as board:
+        with suppress(ProgramError):
+            board.run(0.1)
+        assert board.image().getbbox() is None
+
+
+@pytest.mark.parametrize("last_act", ["i2c.deinit()", "i2c.try_lock()", "bus.reset()"])
+def test_a_program_may_end_with_its_bus_in_any_state(last_act):
+    source = f"try:\n  {last_act}\nexcept RuntimeError:\n  pass\nprint('end')"
+    assert output_of(OLED, source, seconds=0.1) == ["end"]
 
 
 def test_the_manuals_example_runs():

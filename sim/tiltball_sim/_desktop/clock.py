@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from threading import Semaphore
 
 from .._rig import Rig
+from . import current
 
 MS = 1_000_000  # the clock counts nanoseconds
 SECOND = 1000 * MS
@@ -89,6 +90,7 @@ class Clock:
 
     def spend(self, duration: int, interruptible: bool = False) -> None:
         """Let time pass. Like native code, a transfer is not cut short by Ctrl-C or a reload."""
+        current.machine()  # raises in the host's thread, which would wait here for itself
         end = self.now + duration
         self._turns = 0
         while True:
@@ -118,7 +120,7 @@ class Clock:
     def loop_turned(self) -> None:
         """Called at the top of each `while` loop, or `while True: pass` would stop the clock."""
         self._turns += 1
-        if self._turns > _FREE_TURNS:
+        if self._turns > _FREE_TURNS and current.is_board():
             self.sleep(_FREE_TURNS * _TURN)
 
     def printed(self) -> None:

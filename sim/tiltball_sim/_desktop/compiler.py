@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import codecs
+import warnings
 from functools import lru_cache
 from types import CodeType
 from typing import Any
@@ -13,6 +14,9 @@ from .core.array import array
 LOOP_HOOK = "__loop_turned__"
 _ATTRIBUTE_HOOK = "__attribute__"
 _SLICE_HOOK = "__stepped_slice__"
+_IDENTITY_HOOK = "__identity__"
+_SMALL_INTS = range(-(1 << 30), 1 << 30)
+_LONGEST_INTERNED = 10  # bytes of a string literal
 
 # Methods of CPython's own types that a board's lack.
 _TEXT = """capitalize casefold expandtabs format_map isalnum isascii isdecimal isidentifier
@@ -41,10 +45,12 @@ def compile_source(source: bytes, filename: str) -> CodeType:
         )
     if b"\0" in source:
         raise SyntaxError("null bytes in the file: save it as UTF-8", (filename, 1, 0, ""))
-    tree = ast.parse(source, filename, feature_version=(3, 8))
-    tree = ast.fix_missing_locations(_AsOnBoard(filename).visit(tree))
-    # A board parses annotations and never evaluates them.
-    return compile(tree, filename, "exec", __future__.annotations.compiler_flag, dont_inherit=True)
+    with warnings.catch_warnings(action="ignore"):  # a board's compiler gives none
+        tree = ast.parse(source, filename, feature_version=(3, 8))
+        tree = ast.fix_missing_locations(_AsOnBoard(filename).visit(tree))
+        # A board parses annotations and never evaluates them.
+        flags = __future__.annotations.compiler_flag
+        return compile(tree, filename, "exec", flags, dont_inherit=True)
 
 
 def _checked_attribute(owner: Any, name: str) -> Any:
@@ -60,7 +66,21 @@ def _stepped_slice(sequence: Any, start: Any, stop: Any, step: Any) -> Any:
     return sequence[start:stop:step]
 
 
-HOOKS = {_ATTRIBUTE_HOOK: _checked_attribute, _SLICE_HOOK: _stepped_slice}
+def _identity(value: object, interned: bool) -> tuple[object, object]:
+    """Equal for two values if one `is` the other on a board, where numbers are not objects."""
+    kind = type(value)
+    if (kind is int and value in _SMALL_INTS) or (kind is str and interned):
+        return kind, value
+    if kind is float:
+        return kind, repr(value)
+    return id(value), value  # holding the value keeps its id from being used again
+
+
+HOOKS = {
+    _ATTRIBUTE_HOOK: _checked_attribute,
+    _SLICE_HOOK: _stepped_slice,
+    _IDENTITY_HOOK: _identity,
+}
 
 
 class _AsOnBoard(ast.NodeTransformer):
@@ -85,6 +105,20 @@ class _AsOnBoard(ast.NodeTransformer):
             return node
         start, stop = (bound or ast.Constant(None) for bound in (part.lower, part.upper))
         return ast.copy_location(_call(_SLICE_HOOK, node.value, start, stop, part.step), node)
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        self.generic_visit(node)
+        operands = [node.left, *node.comparators]
+        literals = [each.value for each in operands if isinstance(each, ast.Constant)]
+        only_is = all(isinstance(op, ast.Is | ast.IsNot) for op in node.ops)
+        if not only_is or any(each is None or isinstance(each, bool) for each in literals):
+            return node
+        texts = (each.encode(errors="replace") for each in literals if isinstance(each, str))
+        interned = ast.Constant(any(len(text) <= _LONGEST_INTERNED for text in texts))
+        keys: list[ast.expr] = [_call(_IDENTITY_HOOK, each, interned) for each in operands]
+        node.left, node.comparators = keys[0], keys[1:]
+        node.ops = [ast.Eq() if isinstance(op, ast.Is) else ast.NotEq() for op in node.ops]
+        return node
 
     def visit_List(self, node: ast.List | ast.Tuple | ast.Set) -> ast.AST:
         is_value = isinstance(node, ast.Set) or isinstance(node.ctx, ast.Load)

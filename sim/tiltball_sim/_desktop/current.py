@@ -15,5 +15,13 @@ def enter(board: DesktopMachine) -> None:
     _thread.machine = board
 
 
+def is_board() -> bool:
+    """False in a test's own thread, from which it may call its program's functions."""
+    return hasattr(_thread, "machine")
+
+
 def machine() -> DesktopMachine:
-    return _thread.machine
+    try:
+        return _thread.machine
+    except AttributeError:
+        raise RuntimeError("Only the board's own program can use its hardware.") from None

@@ -44,6 +44,12 @@ class Displays:
         self.display.auto_refresh = False
         return [self.bus, self.bus._wires, self.display._light]
 
+    def blank_if_never_drawn(self) -> None:
+        """A board shows its console by now, and not the noise that a panel powers up with."""
+        if self.display is not None and not self._machine.rig.pixel_bytes:
+            self.display.root_group = None
+            self.display._refresh_display()
+
     def resume(self) -> None:
         if self.display is not None:
             self.display._reset()
@@ -76,3 +82,4 @@ class Displays:
             backlight_pin=light,
         )
         self._owns_wires = not shared
+        self.blank_if_never_drawn()

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import builtins
 import traceback
+from functools import partial
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 from types import ModuleType
@@ -16,7 +17,7 @@ from typing import TYPE_CHECKING, Any
 from .checks import Memoryview
 from .compiled import source_of
 from .compiler import HOOKS, LOOP_HOOK, compile_source
-from .modules import NOT_EMULATED, built_in
+from .modules import built_in, firmware_advice, why_missing
 from .serial import Serial
 
 if TYPE_CHECKING:
@@ -41,8 +42,10 @@ class Interpreter:
         self.modules: dict[str, Any] = {}
         self.path = ["", "/", ".frozen", "/lib"]
         self.serial = Serial(machine)
+        self.main = ModuleType("__main__")
+        self.at_exit: list[partial[object]] = []
         self._machine = machine
-        self._built_in: dict[str, ModuleType | None] = {}
+        self._built_in: dict[str, ModuleType | None] = {"__main__": self.main}
         module = self._built_in["builtins"] = ModuleType("builtins")
         self._builtins = vars(module)
         self._builtins |= {name: getattr(builtins, name) for name in _BUILTINS.split()} | {
@@ -57,8 +60,7 @@ class Interpreter:
         }
 
     def run(self, filename: str) -> None:
-        main = self._built_in["__main__"] = ModuleType("__main__")
-        self._execute(main, filename, self._machine.files.locate(filename).read_bytes())
+        self._execute(self.main, filename, self._machine.files.locate(filename).read_bytes())
 
     def describe(self, error: BaseException) -> str:
         """The traceback as a board prints it: only the program's own frames."""
@@ -132,9 +134,7 @@ class Interpreter:
                 return self._source(f"{stem}/__init__") or (stem, b"")
             if found := self._source(stem):
                 return found
-        if name in NOT_EMULATED.split():
-            raise ImportError(f"no module named '{name}' on the desktop; try --firmware")
-        raise ImportError(f"no module named '{name}'")
+        raise ImportError(why_missing(name, self._machine.rig.board))
 
     def _source(self, stem: str) -> tuple[str, bytes] | None:
         if (path := self._on_drive(f"{stem}.py")).is_file():
@@ -142,7 +142,10 @@ class Interpreter:
         if not (path := self._on_drive(f"{stem}.mpy")).is_file():
             return None
         name = self._machine.files.absolute(f"{stem}.mpy").lstrip("/")
-        return f"{stem}.py", source_of(name, path.read_bytes())
+        try:
+            return f"{stem}.py", source_of(name, path.read_bytes())
+        except ImportError as error:
+            raise ImportError(f"{error}{firmware_advice(self._machine.rig.board)}") from None
 
     def _on_drive(self, path: str) -> Path:
         files = self._machine.files

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Callable
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -125,7 +126,18 @@ class DesktopMachine:
         self.interpreter = Interpreter(self)
         self.interpreter.serial.output = output
         try:
-            self.interpreter.run(name)
+            error = self._attempt(lambda: self.interpreter.run(name), output)
+            while self.interpreter.at_exit:
+                error = self._attempt(self.interpreter.at_exit.pop(), output) or error
+            self.displays.blank_if_never_drawn()
+        finally:
+            self.files.reset()
+            self.pins.reset(keep=self.displays.outlive_program())
+        return error
+
+    def _attempt(self, code: Callable[[], object], output: Callable[[str], object]) -> str | None:
+        try:
+            code()
         except SystemExit:
             return None
         except (PowerOff, Restart):
@@ -133,9 +145,6 @@ class DesktopMachine:
         except BaseException as error:
             output(text := self.interpreter.describe(error))
             return None if isinstance(error, KeyboardInterrupt) else text
-        finally:
-            self.files.reset()
-            self.pins.reset(keep=self.displays.outlive_program())
         return None
 
     def _await_ctrl_d(self) -> None:

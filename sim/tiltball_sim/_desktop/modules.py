@@ -7,18 +7,20 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .._parts import Board
     from .machine import DesktopMachine
 
-_IN_CORE = """array bitmaptools board busdisplay busio digitalio displayio errno fourwire gc
-    i2cdisplaybus keypad microcontroller micropython neopixel_write os pwmio rainbowio random
-    storage supervisor sys terminalio time traceback usb_cdc usb_hid usb_midi vectorio"""
+_IN_CORE = """array atexit bitmaptools board busdisplay busio digitalio displayio errno fontio
+    fourwire gc getpass hashlib i2cdisplaybus io keypad locale microcontroller micropython
+    neopixel_write os pwmio rainbowio random select storage supervisor sys terminalio time traceback
+    usb_cdc usb_hid usb_midi vectorio warnings zlib"""
 
 # The part of each of CPython's modules that a board has too.
 _FROM_CPYTHON = {
     "__future__": "annotations",
     "binascii": "a2b_base64 b2a_base64 crc32 hexlify unhexlify",
+    "codeop": "compile_command",
     "collections": "OrderedDict deque namedtuple",
-    "io": "BytesIO StringIO",
     "json": "dump dumps load loads",
     "math": """acos asin atan atan2 ceil copysign cos degrees e exp fabs floor fmod frexp isfinite
         isinf isnan ldexp log modf pi pow radians sin sqrt tan trunc""",
@@ -26,11 +28,19 @@ _FROM_CPYTHON = {
     "struct": "calcsize pack pack_into unpack unpack_from",
 }
 
-NOT_EMULATED = """_asyncio _bleio adafruit_pixelbuf aesio alarm analogbufio analogio atexit
-    audiobusio audiocore audiomixer audiomp3 audiopwmio bitbangio bitmapfilter bitops countio
-    epaperdisplay fontio framebufferio gifio hashlib i2ctarget jpegio msgpack onewireio
-    paralleldisplaybus pulseio qrio rgbmatrix rotaryio rp2pio rtc sdcardio select synthio
-    tilepalettemapper touchio ulab warnings watchdog zlib"""
+_PICO = "raspberry_pi_pico"
+
+# The modules of CircuitPython 10.2 that are not emulated: the Pico's, and those of other boards.
+_ON_PICO = """_asyncio _bleio _eve _pixelmap adafruit_pixelbuf aesio alarm analogbufio analogio
+    audiobusio audiocore audiomixer audiomp3 audiopwmio audiospeed bitbangio bitmapfilter bitops
+    countio epaperdisplay floppyio framebufferio gifio i2cioexpander i2ctarget imagecapture jpegio
+    keypad_demux lvfontio memorymap msgpack nvm onewireio paralleldisplaybus picodvi pulseio qrio
+    rgbmatrix rotaryio rp2pio rtc sdcardio sharpdisplay synthio tilepalettemapper touchio ulab usb
+    usb_host usb_video watchdog"""
+_ELSEWHERE = """_pew _stage audiodelays audiofilters audiofreeverb audioio aurora_epaper camera
+    canio dotclockframebuffer dualbank espcamera espidf espnow espulp frequencyio gnss ipaddress
+    is31fl3741 max3421e mcp4822 mdns memorymonitor mipidsi ps2io qspibus rclcpy samd sdioio
+    socketpool spitarget ssl uheap ustack wifi"""
 
 
 def built_in(name: str, machine: DesktopMachine) -> ModuleType | None:
@@ -49,3 +59,17 @@ def built_in(name: str, machine: DesktopMachine) -> ModuleType | None:
     module = ModuleType(name)
     vars(module).update(names)
     return module
+
+
+def why_missing(name: str, board: Board) -> str:
+    """The message of the ImportError: the firmware's own, unless the real board may have it."""
+    message = f"no module named '{name}'"
+    known = _ON_PICO if board.board_id == _PICO else f"{_ON_PICO} {_ELSEWHERE}"
+    if name in known.split() and name not in board.missing_modules:
+        message += f": the desktop does not emulate it{firmware_advice(board)}"
+    return message
+
+
+def firmware_advice(board: Board) -> str:
+    """The end of a message about the desktop's limits. Only a Pico has emulated firmware."""
+    return "; try --firmware" if board.board_id == _PICO else ""

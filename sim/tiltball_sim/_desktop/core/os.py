@@ -20,6 +20,7 @@ __all__ = [
     "rmdir",
     "sep",
     "stat",
+    "statvfs",
     "sync",
     "uname",
     "unlink",
@@ -31,6 +32,7 @@ sep = "/"
 _Uname = namedtuple("_Uname", "sysname nodename release version machine")
 _SETTING = re.compile(r'\s*([\w-]+)\s*=\s*(?:("(?:[^"\\]|\\.)*")|([^#]*))')
 _FILE_TIME = 946684800  # the same for every file, so that runs repeat
+_BLOCK, _BLOCKS = 512, 2009  # a Pico's drive
 
 
 def uname() -> Any:
@@ -75,6 +77,12 @@ def stat(path: str) -> tuple[int, ...]:
     with current.machine().files.using(path) as found:
         mode, size = (S_IFDIR, 0) if found.is_dir() else (S_IFREG, found.stat().st_size)
     return (mode, 0, 0, 0, 0, 0, size, _FILE_TIME, _FILE_TIME, _FILE_TIME)
+
+
+def statvfs(path: str) -> tuple[int, ...]:
+    files = (each for each in current.machine().files.root.rglob("*") if each.is_file())
+    free = max(0, _BLOCKS - sum(-(-file.stat().st_size // _BLOCK) for file in files))
+    return (_BLOCK, _BLOCK, _BLOCKS, free, free, 0, 0, 0, 0, 255)
 
 
 def mkdir(path: str) -> None:
