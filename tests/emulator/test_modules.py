@@ -44,7 +44,7 @@ CASES = {
     # Small integers and floats are values on a board, not objects.
     "x = int('-16'); print(x is -16, x is not -16, x is -16.0)": "True False False",
     "x = int('1000'); y = x + 0; print(x is y is 1000, True is 1)": "True False",
-    "x = int('1073741824'); print(x is x + 0, x - 1 is x - 1)": "False True",
+    "x = 1073741823; y = x + 1; print(x is x + 0, y is x + 1)": "True False",
     "x = float('0.5'); print(x is 0.5)": "True",
     "x = ''.join(['u', 'p']); print(x is 'up')": "True",
     "x = []; print(x is x, [] is [], x is None)": "True False False",
