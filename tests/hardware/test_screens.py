@@ -218,3 +218,21 @@ def test_a_built_in_screen_wins_over_a_needless_setting():
     with Probe("clue", {"display": "st7789"}) as board:
         assert board.said("notice") == ["TILTBALL_DISPLAY is not needed: this board has a screen"]
         assert_whole_picture(board)
+
+
+def test_an_st7789_starts_promptly_and_gets_the_time_that_it_needs():
+    with Probe("pico-tft") as board:
+        rig, sent = board.rig, {}
+        receive = rig.panel.receive
+
+        def note(data, is_data):
+            if not is_data:
+                sent.setdefault(data[0], rig.now)
+            receive(data, is_data)
+
+        rig.panel.receive = note
+        assert_whole_picture(board)
+    reset, sleep_out, pixel_format, pixels = (sent[command] for command in (0x01, 0x11, 0x3A, 0x2C))
+    assert sleep_out - reset >= 0.12
+    assert pixel_format - sleep_out >= 0.005
+    assert pixels - reset < 0.3

@@ -17,7 +17,8 @@ class Controller:
 
     `landscape` is the rotation that lays the long side across, and `spi_mhz` a clock within its
     rating. If the driver takes `bgr` and `invert`, `address_mode` is what it sends without `bgr`,
-    and `bgr_and_invert` its default for both.
+    and `bgr_and_invert` its default for both. `wake_ms` replaces the driver's delays of half a
+    second, where the chip is known to need less.
     """
 
     def __init__(
@@ -29,6 +30,7 @@ class Controller:
         spi_mhz: int = 4,
         address_mode: int = 0,
         bgr_and_invert: bool = False,
+        wake_ms: int = 0,
     ) -> None:
         self.usual = usual
         self.largest = largest
@@ -36,6 +38,7 @@ class Controller:
         self.spi_mhz = spi_mhz
         self.address_mode = address_mode
         self.bgr_and_invert = bgr_and_invert
+        self.wake_ms = wake_ms
 
 
 CONTROLLERS = {
@@ -43,7 +46,13 @@ CONTROLLERS = {
     "sh1106": Controller((128, 64), (132, 64)),
     "sh1107": Controller((128, 64), (128, 128), landscape=90),
     "st7789": Controller(
-        (240, 240), (320, 240), landscape=90, spi_mhz=32, address_mode=0xC8, bgr_and_invert=True
+        (240, 240),
+        (320, 240),
+        landscape=90,
+        spi_mhz=32,
+        address_mode=0xC8,
+        bgr_and_invert=True,
+        wake_ms=10,  # as in Adafruit's Arduino library
     ),
     "st7735r": Controller((160, 128), (162, 132), landscape=90, spi_mhz=15, address_mode=0xC8),
     "ili9341": Controller((320, 240), (320, 240), spi_mhz=10, address_mode=0x38),

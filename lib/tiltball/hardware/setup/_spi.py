@@ -13,11 +13,13 @@ from .._spi_screen import SPIScreen
 from . import OLEDS
 from ._boards import SPI_ROLES
 from ._panels import CONTROLLERS
+from ._sequence import SEQUENCE, commands
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import ModuleType
 
+    from busdisplay import BusDisplay
     from microcontroller import Pin
 
     from .. import Hardware
@@ -31,9 +33,7 @@ _INVERSION_ON = const(0x21)
 _ADDRESS_MODE = const(0x36)
 _BGR = const(0x08)  # a bit of the address mode
 
-# In a displayio start-up sequence, a command is followed by the length of its data. This bit of
-# the length says that a delay follows the data.
-_HAS_DELAY = const(0x80)
+_LONG_DELAY = b"\x80\xff"  # in a start-up sequence: no data, then half a second
 
 
 def spi_screen(
@@ -56,8 +56,7 @@ def spi_screen(
                 raise ValueError(f"{name} is used twice")
         spi = _open_spi(pins["sck"], pins["mosi"], hardware.buses.share)
         bus = _open_bus(spi, pins, hardware.config.spi_mhz or controller.spi_mhz)
-        driver = getattr(module, chip.upper())
-        display = driver(bus, backlight_pin=pins.get("backlight"), auto_refresh=False, **options)
+        display = _start(module, chip, bus, pins.get("backlight"), options)
     except ValueError as error:
         displayio.release_displays()
         if spi and not hardware.buses.share:
@@ -68,8 +67,7 @@ def spi_screen(
     if chip in OLEDS:
         # Its driver alters the sequence to suit the panel, so that cannot be sent again.
         return Screen(display, True)
-    sequence = getattr(module, "_INIT_SEQUENCE", b"")
-    return SPIScreen(display, bus, _revival(sequence, controller, options))
+    return SPIScreen(display, bus, _revival(module, controller, options))
 
 
 def _open_spi(sck: Pin, mosi: Pin, share: bool) -> busio.SPI:
@@ -98,22 +96,34 @@ def _open_bus(spi: busio.SPI, pins: dict[str, Pin], mhz: float) -> FourWire:
     )
 
 
+def _start(
+    module: ModuleType, chip: str, bus: FourWire, backlight: Pin | None, options: DriverOptions
+) -> BusDisplay:
+    """Runs the driver. It takes no argument for its delays, so it is lent a quicker sequence."""
+    usual = getattr(module, SEQUENCE, b"")
+    wake_ms = CONTROLLERS[chip].wake_ms
+    if wake_ms:
+        quicker = usual.replace(_LONG_DELAY, _LONG_DELAY[:1] + bytes((wake_ms,)))
+        setattr(module, SEQUENCE, quicker)
+    try:
+        driver = getattr(module, chip.upper())
+        return driver(bus, backlight_pin=backlight, auto_refresh=False, **options)
+    finally:
+        setattr(module, SEQUENCE, usual)
+
+
 def _revival(
-    sequence: bytes, controller: Controller, options: DriverOptions
+    module: ModuleType, controller: Controller, options: DriverOptions
 ) -> list[tuple[int, bytes]]:
     """What the driver sends at start-up, without what would make the picture blink."""
-    commands = []
-    at = 0
-    while at < len(sequence):
-        command, length = sequence[at : at + 2]
-        end = at + 2 + (length & ~_HAS_DELAY)
-        replaced = command == _ADDRESS_MODE and controller.address_mode
-        if command not in (_RESET, _INVERSION_OFF) and not replaced:
-            commands.append((command, bytes(sequence[at + 2 : end])))
-        at = end + 1 if length & _HAS_DELAY else end
+    left_out = [_RESET, _INVERSION_OFF]
+    added = []
     if controller.address_mode:
+        left_out.append(_ADDRESS_MODE)
         bgr = _BGR if options.get("bgr", controller.bgr_and_invert) else 0
-        commands.append((_ADDRESS_MODE, bytes((controller.address_mode ^ bgr,))))
+        added.append((_ADDRESS_MODE, bytes((controller.address_mode ^ bgr,))))
         if options.get("invert", controller.bgr_and_invert):
-            commands.append((_INVERSION_ON, b""))
-    return commands
+            added.append((_INVERSION_ON, b""))
+    return [
+        (command, data) for command, data in commands(module) if command not in left_out
+    ] + added
