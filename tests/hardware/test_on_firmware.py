@@ -48,6 +48,8 @@ def test_settings_as_people_save_them(uf2):
         "\ufefftiltball_scene\t= \u201cPit\u201d\r\nTILTBALL_BALLS='8' # few\r\n"
         "TILTBALL_GRAVITY = 0,5\nTILTBALL_LEVEL = [0.125, -0.3, 0]\nTILTBALL_ADDRESS = 0x3C\n"
         "TILTBALL_DRAG = .\nTILTBALL_TRAIL = 1e99\nTILTBALL_GRAVTY = 2\nBALL = '\u00e9\n"
+        "# \u00e9 TILTBALL_DRAG = 1\nWIFI = '\u00e9'TILTBALL_WIDTH = 64\nTILTBALL_ADDRESS = 0x78\n"
+        "TILTBALL_LEVEL = 1"
     )
     source = """
 from tiltball import settings
@@ -60,6 +62,9 @@ print("read", config.scene, config.balls, config.gravity, config.level, config.a
             "TILTBALL_DRAG must be 0 to 10, not .",
             "TILTBALL_TRAIL must be on, off or 0 to 8, not 1e99",
             "TILTBALL_GRAVTY is unknown: use TILTBALL_GRAVITY?",
+            "TILTBALL_WIDTH is joined to the line before: start it on a new line",
+            "TILTBALL_ADDRESS must be 0x3C or 0x3D, not 0x78",
+            "TILTBALL_LEVEL must be three numbers, -0.3 to 0.3, not 1",
         ]
 
 

@@ -202,6 +202,51 @@ def test_a_password_that_ran_into_our_line_is_not_printed(load):
     assert notice == "TILTBALL_BALLS must be a whole number, 1 to 256, not 3 PW"
 
 
+JOINED = "TILTBALL_SCENE is joined to the line before: start it on a new line"
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        f'PASSWORD = "{SECRET}"',
+        f'PASSWORD = "{SECRET}" ',
+        f"PASSWORD = '{SECRET}\\'",
+        f'PASSWORD = "#{SECRET}\\"\'"',
+        f'FOOTBALL_KEY = "{SECRET}"',
+        f'PASSWORD = "{SECRET * 400}"',
+        "PORT = 80",
+        "PORT = 80  # the usual one",
+        "# My settings.",
+        "[other]",
+    ],
+    ids=lambda line: line[:30],
+)
+def test_a_setting_that_was_appended_to_an_unended_line_is_named(load, before):
+    assert load(before + 'TILTBALL_SCENE = "maze"\n') == ({}, [JOINED])
+
+
+def test_the_line_that_it_was_appended_to_still_counts(load):
+    assert load('TILTBALL_BALLS = 3tiltball_scene="maze"') == ({"balls": 3}, [JOINED])
+
+
+def test_an_unknown_key_that_was_appended_is_not_printed(load):
+    notice = JOINED.replace("TILTBALL_SCENE", "A setting")
+    assert load(f"PASSWORD = x_TILTBALL_{SECRET}=1") == ({}, [notice])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "#TILTBALL_BALLS = 3",
+        "## or TILTBALL_BALLS = 3, or `TILTBALL_BALLS = 4`",
+        "PORT = 80  # TILTBALL_BALLS = 3",
+        "NOTE = 'TILTBALL_BALLS = 3'",
+    ],
+)
+def test_a_key_in_a_comment_or_a_value_is_not_joined(load, line):
+    assert load(line) == ({}, [])
+
+
 def test_many_wrong_lines_get_a_few_notices_and_hide_no_good_one(load):
     values, notices = load("".join(f"TILTBALL_KEY{n} = 1\n" for n in range(500)) + CLEAN)
     assert values == load(CLEAN)[0]

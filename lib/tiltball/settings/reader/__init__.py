@@ -20,17 +20,10 @@ def read(path: str) -> tuple[dict[str, object], list[str]]:
     bad_lines = 0
     try:
         for line in _lines(path):
-            key = line.split(b"=")[0].lower()
-            if b"t\0i\0l\0t" in key:
+            if b"t\0i\0l\0t" in line.split(b"#")[0].split(b"=")[0].lower():
                 problems.append("settings.toml is UTF-16: save it as UTF-8")
                 break
-            # Half of the prefix is enough, so that a slip in the other half is noticed.
-            if b"tilt" not in key and b"ball" not in key:
-                continue
-            from ._line import parse
-
-            problem = parse(line, values, bad_lines < _MOST_PROBLEMS)
-            if problem:
+            for problem in _read_line(line, values, bad_lines < _MOST_PROBLEMS):
                 bad_lines += 1
                 if bad_lines > _MOST_PROBLEMS:
                     problem = "settings.toml has more wrong lines"
@@ -41,14 +34,35 @@ def read(path: str) -> tuple[dict[str, object], list[str]]:
     return values, problems
 
 
+def _read_line(line: bytes, values: dict[str, object], explain: bool) -> list[str]:
+    """Adds the line's value to `values` if it is ours. Returns what is wrong with it."""
+    wrong = joined = ""
+    if b"tiltball_" in line.lower().lstrip(b"# \t")[1:]:
+        from ._joined import split_joined
+
+        line, joined = split_joined(line)
+    line = line[: LONGEST_LINE + 1].split(b"#")[0]
+    key = line.split(b"=")[0].lower()
+    # Half of the prefix is enough, so that a slip in the other half is noticed.
+    if b"tilt" in key or b"ball" in key:
+        from ._line import parse
+
+        wrong = parse(line, values, explain)
+    return [problem for problem in (wrong, joined) if problem]
+
+
 def _lines(path: str) -> Iterator[bytes]:
-    """Without comments, and cut just past the longest allowed, so that none fills the heap."""
     with open(path, "rb") as file:
         rest = b""
         while piece := file.read(512):
             *lines, rest = (rest + piece.replace(b"\r", b"\n")).split(b"\n")
-            rest = rest[: LONGEST_LINE + 1]
+            rest = _ends(rest)
             for line in lines:
                 if line:
-                    yield line[: LONGEST_LINE + 1].split(b"#")[0]
-        yield rest.split(b"#")[0]
+                    yield _ends(line)
+        yield rest
+
+
+def _ends(line: bytes) -> bytes:
+    """Without its middle if it is long, so that none fills the heap. It is still too long."""
+    return line[: LONGEST_LINE + 1] + line[LONGEST_LINE + 1 :][-LONGEST_LINE:]
