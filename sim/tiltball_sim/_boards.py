@@ -170,6 +170,20 @@ _FEATHER_OLED = Board(
     settings={"TILTBALL_HEIGHT": 32},
 )
 
+_STEMMA_QT = I2CPins("SCL1", "SDA1")
+_QT_PY_OLED = Board(
+    name="qtpy-oled",
+    description="Adafruit QT Py ESP32-S3, SSD1306 128x64, LIS3DH breakout, one button",
+    board_id="adafruit_qtpy_esp32s3_nopsram",
+    mcu="esp32s3",
+    pins=_pinouts.QT_PY_ESP32S3,
+    display=Display("ssd1306", 128, 64, _STEMMA_QT),
+    sensor=Sensor("lis3dh", _STEMMA_QT),
+    buttons={"pause": Button("BUTTON")},
+    i2c={"I2C": _BUS, "STEMMA_I2C": _STEMMA_QT},
+    nvm_size=8192,
+)
+
 BOARDS = {
     board.name: board
     for board in (
@@ -182,6 +196,7 @@ BOARDS = {
         _WAVESHARE_ROUND,
         _FEATHER_TFT,
         _FEATHER_OLED,
+        _QT_PY_OLED,
     )
 }
 

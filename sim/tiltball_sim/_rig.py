@@ -50,6 +50,9 @@ class Rig:
         self.spi_pins = None  # of the panel, by the processor's names
         if isinstance(wiring, SPIPins):
             self.spi_pins = SPIPins._make(name and self._pin(name) for name in wiring)
+        reset = board.display and board.display.oled_reset
+        self._oled_reset = self._pin(reset) if reset else None
+        self._awaits_reset = bool(reset)
         self._driven: dict[str | None, bool | None] = {}
         self._sensor_transfers = 0
         self._before_frame = self.panel
@@ -66,6 +69,9 @@ class Rig:
         if pin in self._shift_pins:
             clock, _, latch = (bool(self._driven.get(each)) for each in self._shift_pins)
             self._shifter.drive(latch, clock)
+        if pin == self._oled_reset and level is False and self.panel:
+            self.panel.power_on()
+            self._awaits_reset = not self.plugged["display"]
         if self.spi_pins and isinstance(self.panel, Tft):
             if pin == self.spi_pins.reset and level is False:
                 self.panel.reset()
@@ -95,7 +101,7 @@ class Rig:
         self.bus_bytes += 1 + (len(data) if chip else 0)
         if chip is self.panel and isinstance(chip, Oled):
             before = self._before_panel_write(chip)
-            chip.write(data)
+            chip.write(b"" if self._awaits_reset else data)
             self._after_panel_write(chip, before, lasts)
         elif chip:
             chip.write(data)
@@ -153,6 +159,7 @@ class Rig:
         chip = self.sensor if part == "sensor" else self.panel
         if chip and not plugged:
             chip.power_on()
+            self._awaits_reset |= part == "display" and bool(self._oled_reset)
 
     def image(self) -> Image.Image:
         """The last whole frame: never one that is half sent."""

@@ -1,4 +1,4 @@
-"""The nine boards and the sensors, read by Adafruit's drivers and not by the library."""
+"""The boards and the sensors, read by Adafruit's drivers and not by the library."""
 
 from dataclasses import replace
 
@@ -50,6 +50,7 @@ def reading(source, board, *actions):
         ),
         ("waveshare-round", QMI8658.format("busio.I2C(board.IMU_SCL, board.IMU_SDA)"), (-0.6, 0.3)),
         ("feather-tft", LIS3DH.format("board.STEMMA_I2C()"), (-0.3, 0.6)),
+        ("qtpy-oled", LIS3DH.format("board.STEMMA_I2C()"), (-0.3, 0.6)),
         ("feather-oled", LIS3DH.format("board.I2C()"), (-0.3, 0.6)),
     ],
     ids=lambda value: value if value in BOARDS else "",
@@ -133,6 +134,7 @@ SHIFTED = (
         ("pybadge", SHIFTED, 1),
         ("pygamer", SHIFTED, 1),
         ("feather-tft", "Keys((BUTTON,), value_when_pressed=False)", 0),
+        ("qtpy-oled", "Keys((BUTTON,), value_when_pressed=False)", 0),
         ("feather-oled", "Keys((D9, D6, D5), value_when_pressed=False)", 0),
     ],
 )

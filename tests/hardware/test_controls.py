@@ -1,8 +1,12 @@
 """Buttons, console keys and gestures: each action can be reached, and comes once."""
 
+from dataclasses import replace
+
 import pytest
 
 from hardware.support import Probe
+from hardware.test_calibration import record
+from tiltball_sim import VirtualBoard
 from tiltball_sim._boards import BOARDS
 from tiltball_sim._parts import Button
 
@@ -53,7 +57,7 @@ def test_buttons_to_the_supply_on_other_pins():
 @pytest.mark.parametrize("name", BOARDS)
 def test_console_keys_work_and_the_help_fits_on_every_board(name):
     with Probe(name) as board:
-        board.rig.console.typed += b"p\xe9r\x1b[Cx e\rnc"
+        board.rig.console.typed += b"p\xe9rx e\rnc"
         board.run(0.2)
         assert board.said("action") == ["pause", "relaunch", "next", "calibrate"]
         lines = board.said("help")[0].split("|")
@@ -156,3 +160,51 @@ def test_a_bad_pin_is_named_and_the_usual_one_serves(keys, notice, changes):
     with Probe(keys=keys, **changes) as board:
         assert board.said("notice") == [notice]
         assert board.after("tap pause") + board.after("tap relaunch") == ["pause", "relaunch"]
+
+
+STATUS_BAR = "\x1b]0;\U0001f40dcode.py | 10.2.1\x1b\\".encode()
+
+
+@pytest.mark.parametrize("text", [STATUS_BAR, b"Scene: pit\r\n", b"score 3 press on\r\n"])
+def test_text_is_not_keys_wherever_a_frame_cuts_it(text):
+    with Probe() as board:
+        board.run(0.1)
+        for cut in range(3, len(text) + 1):
+            board.rig.console.typed += text[:cut]
+            while board.rig.console.typed:
+                board.run(0.001)
+            board.stall(0.3)
+            board.rig.console.typed += text[cut:]
+            board.run(0.5)
+        assert board.said("action") == []
+        assert board.after("key n") == ["next"]
+
+
+def test_a_terminal_that_echoes_neither_drives_the_toy_nor_erases_its_calibration():
+    with VirtualBoard() as board:
+        console = board.rig.console
+        board.nvm[-16:] = stored = record(-1, 2)
+        console.echo = lambda text: console.typed.extend(text.encode())
+        board.run(0.5)
+        console.typed += STATUS_BAR
+        board.run(1)
+        board.do("hold relaunch 1")
+        board.run(2)
+        assert board.console.splitlines()[1:] == ["Scene: launch", "Scene: drop"]
+        assert board.nvm[-16:] == stored
+
+
+@pytest.mark.parametrize(
+    ("keys", "height", "first_line"),
+    [({"height": 64}, 64, "BUTTON: pause"), ({"height": 32}, 32, "A: pause")],
+    ids=["alone", "with a wing"],
+)
+def test_another_rp2040_feather_has_its_own_button_or_a_wings(keys, height, first_line):
+    display = replace(BOARDS["feather-oled"].display, height=height)
+    buttons = {"pause": Button("D9" if height == 32 else "BUTTON")}
+    changes = {"display": display, "buttons": buttons}
+    with Probe(
+        "feather-oled", keys, board_id="adafruit_feather_rp2040_prop_maker", **changes
+    ) as board:
+        assert board.said("help")[0].startswith(first_line)
+        assert board.after("tap pause") == ["pause"]

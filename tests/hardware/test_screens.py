@@ -5,8 +5,10 @@ from dataclasses import replace
 import pytest
 
 from hardware.support import PICO_BUS, PROBE, Probe, sensor_of
+from hardware.test_manual import page
 from tiltball_sim._boards import BOARDS
 from tiltball_sim._parts import Display, I2CPins, SPIPins
+from tiltball_sim.chips.tft import Glass
 
 PICO_SPI = BOARDS["pico-tft"].display.pins
 PANELS = [
@@ -236,3 +238,42 @@ def test_an_st7789_starts_promptly_and_gets_the_time_that_it_needs():
     assert sleep_out - reset >= 0.12
     assert pixel_format - sleep_out >= 0.005
     assert pixels - reset < 0.3
+
+
+def test_the_manuals_settings_for_a_160x80_of_revision_b():
+    glass = Glass((132, 162), 0xC8, colstart=26, rowstart=1, rotation=270, inverted=True)
+    display = Display("st7735r", 160, 80, PICO_SPI, glass=glass)
+    text = page("boards.md").split("revision B")[1].split("```")[1].removeprefix("toml")
+    with Probe(display=display, files={"settings.toml": text}) as board:
+        assert_whole_picture(board)
+
+
+def test_circuitpython_9_0_needs_a_chip_select():
+    source = """
+import fourwire
+def as_in_9_0(spi, *, chip_select, **others):
+    raise TypeError("chip_select must be of type Pin, not NoneType")
+fourwire.FourWire = as_in_9_0
+import probe
+"""
+    files = {"code.py": source, "probe.py": PROBE.read_text()}
+    with Probe("pico-tft", {"cs_pin": "none"}, files=files) as board:
+        board.run(1.5)
+        assert board.console.count("no CS pin needs CircuitPython 9.1 or later") == 1
+        assert "in use" not in board.console
+
+
+def test_a_built_in_screen_whose_rotation_is_no_quarter_turn_is_left_alone():
+    source = """
+import board
+from tiltball import hardware, settings
+class StickCPlus:
+    width, height, auto_refresh = 135, 240, True
+    rotation = property(lambda self: 1)
+board.DISPLAY = StickCPlus()
+print("turns", hardware.Hardware(settings.load(), print).open_screen().turns)
+"""
+    changes = {"files": {"code.py": source}, "board_id": "m5stack_stick_c_plus"}
+    with Probe("feather-tft", {"rotation": 90}, **changes) as board:
+        assert "TILTBALL_ROTATION: this board's screen cannot be turned" in board.console
+        assert board.said("turns") == ["0"]

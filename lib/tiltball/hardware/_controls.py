@@ -20,7 +20,13 @@ HOLD_MS = const(700)  # a shorter press is a tap
 CALIBRATE_MS = const(3000)  # too long to be held by accident
 
 # In lower case only: the arrow keys send capitals.
-_KEYS = {"p": PAUSE, "r": RELAUNCH, "n": NEXT, "c": CALIBRATE}
+_KEYS = {ord("p"): PAUSE, ord("r"): RELAUNCH, ord("n"): NEXT, ord("c"): CALIBRATE}
+_ERASE_KEY = const(0x65)  # e
+_MOST_KEYS = const(16)  # that wait their turn
+# A terminal with its echo on sends back all that the board prints. That comes as a burst with
+# other characters in it, while a person's keys come one by one.
+_TEXT_CHARACTERS = const(2)  # so many others make a burst text, whose keys do nothing
+_BURST_GAP_MS = const(50)  # of silence, which ends a burst
 
 
 class Controls:
@@ -37,7 +43,9 @@ class Controls:
         self.events = keys.events if keys else None
         self.event = event
         self.pause_key = pause_key
-        self.typed = bytearray(1)
+        self.byte = bytearray(1)
+        self.typed: list[int] = []  # console keys that have yet to act
+        self.other_characters = self.last_typed = 0  # in the present burst
         # When each button went down; -1 once it is up or its hold has acted.
         self.pause_down = self.relaunch_down = -1
 
@@ -64,13 +72,15 @@ class Controls:
             if held >= HOLD_MS:
                 self.countdown = (CALIBRATE_MS + 999 - held) // 1000
 
-        while runtime.serial_bytes_available:
-            # As bytes, since read(1) waits for the rest of what looks like a longer character.
-            sys.stdin.readinto(self.typed)  # type: ignore[union-attr]
-            key = chr(self.typed[0])
-            if key in _KEYS:
+        if runtime.serial_bytes_available:
+            self._read_console(now)
+        elif self.other_characters and since(self.last_typed, now) >= _BURST_GAP_MS:
+            self.other_characters = 0
+        while self.typed:
+            key = self.typed.pop(0)
+            if key != _ERASE_KEY:
                 return _KEYS[key]
-            if key == "e" and self.calibration:
+            if self.calibration:
                 self.calibration.erase()
 
         tilt = self.tilt
@@ -78,6 +88,24 @@ class Controls:
             tilt.shaken = False
             return RELAUNCH
         return 0
+
+    def _read_console(self, now: int) -> None:
+        typed = self.typed
+        earlier = len(typed)
+        while runtime.serial_bytes_available:
+            # As bytes, since read(1) waits for the rest of what looks like a longer character.
+            sys.stdin.readinto(self.byte)  # type: ignore[union-attr]
+            key = self.byte[0]
+            if key in _KEYS or key == _ERASE_KEY:
+                if len(typed) < _MOST_KEYS:
+                    typed.append(key)
+            elif ord("A") <= key <= ord("Z"):  # as a line of text begins
+                self.other_characters += _TEXT_CHARACTERS
+            elif ord(" ") < key <= ord("~"):
+                self.other_characters += 1
+        self.last_typed = now
+        while self.other_characters >= _TEXT_CHARACTERS and len(typed) > earlier:
+            typed.pop()
 
     def _pause(self, pressed: bool, time: int) -> int:
         down = self.pause_down

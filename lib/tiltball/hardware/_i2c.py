@@ -1,4 +1,4 @@
-"""One exchange with a chip on I2C, whose failure is an answer and not an exception."""
+"""Exchanges with a chip on I2C, whose failure is an answer and not an exception."""
 
 from __future__ import annotations
 
@@ -25,3 +25,16 @@ def transfer(
     finally:
         i2c.unlock()
     return True
+
+
+def answers(i2c: I2C, address: int) -> bool:
+    """Whether a chip has this address. Nothing else is sent to it."""
+    # `probe` came with CircuitPython 9.2, and since then an ESP32 refuses an empty write.
+    if not hasattr(i2c, "probe"):
+        return transfer(i2c, address, b"")
+    if not i2c.try_lock():
+        return False
+    try:
+        return i2c.probe(address)
+    finally:
+        i2c.unlock()

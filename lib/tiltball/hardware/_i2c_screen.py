@@ -9,46 +9,70 @@ from micropython import const
 
 from .._clock import TICKS
 from . import QUIET_MS
-from ._i2c import transfer
+from ._i2c import answers, transfer
 from ._screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busdisplay import BusDisplay
     from busio import I2C
+    from microcontroller import Pin
 
     from ._types import Driver, DriverOptions, Notify
 
 _CHECK_FRAMES = const(16)  # it is asked once in so many frames
 _RETRY_MS = const(100)
 _OFF = const(0x40)  # a bit of the status, set while the panel is off, as after a loss of power
+# A panel that does not say it is on has just lost power again, or else never gives a status.
+_STATUS_TRIES = const(2)
 
 
 class I2CScreen(Screen):
-    """Raises ValueError if no panel answers."""
+    """`sequence` is what the driver sends at start-up, as one write.
+
+    Raises ValueError if no panel answers.
+    """
 
     def __init__(
-        self, i2c: I2C, address: int, driver: Driver, options: DriverOptions, notify: Notify
+        self,
+        i2c: I2C,
+        address: int,
+        driver: Driver,
+        options: DriverOptions,
+        sequence: bytes,
+        reset: Pin | None,
+        notify: Notify,
     ) -> None:
         self.i2c = i2c
         self.address = address
         self.driver = driver
         self.options = options
+        self.sequence = sequence
+        self.reset = reset
         self.notify = notify
         self.lost = False
         self.frames = self.last_trouble = -1
+        self.status = bytearray(1)
+        self.status_if_off = 0  # 0 for a module that gives no status
         super().__init__(self._start(), True)
         self.page_bus = (i2c, address)
-        # Not every module gives a status, so only a change of that one bit is believed.
-        status = self.status = bytearray(1)
-        readable = transfer(i2c, address, b"\0", status)
-        self.status_if_off = status[0] | _OFF if readable and not status[0] & _OFF else 0
 
     def _start(self) -> BusDisplay:
         from i2cdisplaybus import I2CDisplayBus
 
-        bus = I2CDisplayBus(self.i2c, device_address=self.address)
-        return self.driver(bus, auto_refresh=False, **self.options)
+        i2c, address, status = self.i2c, self.address, self.status
+        bus = I2CDisplayBus(i2c, device_address=address, reset=self.reset)
+        display = self.driver(bus, auto_refresh=False, **self.options)
+        # The driver takes over 0.1 s and hears of no failure, so a loose wire may have cost any of
+        # its commands. One write that is acknowledged leaves no doubt.
+        for _ in range(_STATUS_TRIES):
+            if not transfer(i2c, address, self.sequence):
+                displayio.release_displays()
+                raise ValueError
+            if transfer(i2c, address, b"\0", status) and not status[0] & _OFF:
+                self.status_if_off = status[0] | _OFF
+                break
+        return display
 
     def check(self, now: int) -> bool:
         frames = self.frames = (self.frames + 1) % _CHECK_FRAMES
@@ -58,7 +82,7 @@ class I2CScreen(Screen):
             present = transfer(self.i2c, self.address, b"\0", self.status)
             off = self.status[0] == self.status_if_off and getattr(self.display, "is_awake", True)
         else:
-            present = transfer(self.i2c, self.address, b"")
+            present = answers(self.i2c, self.address)
             off = False
         if present and not (off or self.lost):
             return False

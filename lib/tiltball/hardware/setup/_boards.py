@@ -38,6 +38,7 @@ class Wiring:
     ) -> None:
         self.i2c = i2c.split(",")
         self.own_i2c = ""  # the bus that the settings name
+        self.oled_reset = ""  # an I2C panel has a reset pin only if the settings name one
         self.pins = dict(zip(SPI_ROLES + BUTTON_ROLES, (spi + " " + buttons).split()))
         self.usual_pins: dict[str, str] = {}  # those that the settings replaced
         self.display = display
@@ -51,10 +52,12 @@ class Wiring:
 
 _PICO = Wiring(i2c="GP5 GP4", spi="GP18 GP19 GP17 GP16 GP20 GP21", buttons="GP14 GP15")
 
-# The starts of board_ids, and how those boards differ from any other.
+_OLED_WING = Wiring(buttons="D9 D6", labels="A B")
+
+# Each `board.board_id`, and how those boards differ from any other.
 # fmt: off
 _BOARDS = (
-    ("raspberry_pi_pico", _PICO),
+    ("raspberry_pi_pico raspberry_pi_pico_w raspberry_pi_pico2 raspberry_pi_pico2_w", _PICO),
     ("clue_nrf52840_express", Wiring(upright=0, sensor="LSM6DS", axes=(1, 2))),
     ("pybadge pygamer", Wiring(upright=0, sensor="LIS3DH", axes=(1, 2),
         buttons="- -", labels="A B", shift_register=True)),
@@ -65,23 +68,24 @@ _BOARDS = (
         spi="LCD_CLK LCD_DIN LCD_CS LCD_DC LCD_RST LCD_BL", sensor="QMI8658", axes=(2, -1))),
     ("adafruit_feather_esp32s2_tft adafruit_feather_esp32s3_tft", Wiring(upright=0,
         labels="BOOT -")),
-    ("adafruit_feather_esp32s2_reverse adafruit_feather_esp32s3_reverse", Wiring(upright=0,
+    ("adafruit_feather_esp32s2_reverse_tft adafruit_feather_esp32s3_reverse_tft", Wiring(upright=0,
         buttons="D1 D2", pressed="high")),
-    ("adafruit_feather_rp2040", Wiring(buttons="D9 D6", labels="A B")),
+    ("adafruit_feather_rp2040", _OLED_WING),
     ("adafruit_macropad_rp2040", Wiring(upright=0, buttons="KEY1 KEY2")),
     ("adafruit_esp32s3_camera", Wiring(upright=0, sensor="LIS3DH", axes=(-1, -2))),
     ("matrixportal_m4 adafruit_matrixportal_s3", Wiring(sensor="LIS3DH", axes=(1, 2),
         buttons="BUTTON_UP BUTTON_DOWN")),
     ("hallowing_m4_express", Wiring(upright=180, sensor="MSA301", axes=(1, 2))),
-    ("m5stack_atoms3", Wiring(upright=0, buttons="BTN -")),
-    ("m5stack_stick_c_plus", Wiring(i2c="SYS_SCL SYS_SDA", buttons="BTN_A BTN_B")),
+    ("m5stack_atoms3 m5stack_atoms3_lite m5stack_atoms3u", Wiring(upright=0, buttons="BTN -")),
+    ("m5stack_stick_c_plus m5stack_stick_c_plus2", Wiring(i2c="SYS_SCL SYS_SDA",
+        buttons="BTN_A BTN_B")),
 )
 # fmt: on
 
 
 def find_wiring(config: Settings) -> tuple[Wiring, list[str]]:
     """This board's row with the owner's pins in it, and words for any that cannot be used."""
-    wiring = _row()
+    wiring = _row(config)
     pins = wiring.pins
     if "pause" not in pins:
         pins["pause"] = "BUTTON_A" if hasattr(board, "BUTTON_A") else "BUTTON"
@@ -95,11 +99,14 @@ def find_wiring(config: Settings) -> tuple[Wiring, list[str]]:
     return wiring, rewire(wiring, config.pins)
 
 
-def _row() -> Wiring:
+def _row(config: Settings) -> Wiring:
     for ids, wiring in _BOARDS:
-        for start in ids.split():
-            if board.board_id.startswith(start):
-                return wiring
+        if board.board_id in ids.split():
+            return wiring
+    # The other RP2040 Feathers have a button of their own, but take a wing as well.
+    wing = config.height == 32 or config.display == "sh1107"
+    if wing and board.board_id.startswith("adafruit_feather_rp2040"):
+        return _OLED_WING
     # The Pico's many clones have its pins, and like it no pins named for a bus.
     like_a_pico = hasattr(board, "GP15") and not (
         hasattr(board, "SCL") or hasattr(board, "DISPLAY")

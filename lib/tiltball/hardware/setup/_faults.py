@@ -5,11 +5,13 @@ from __future__ import annotations
 import board
 from digitalio import DigitalInOut
 
-from .._i2c import transfer
+from .._i2c import answers
 from ._boards import BUTTON_ROLES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from microcontroller import Pin
+
     from .. import Hardware
     from .._types import Notify
     from ._boards import Wiring
@@ -38,7 +40,7 @@ def bus_report(buses: Buses) -> list[str]:
     """A line for each bus: its pins, and who answered or why it could not be made."""
     lines = []
     for source, i2c in buses.opened.items():
-        found = [f"0x{address:02X}" for address in _ADDRESSES if transfer(i2c, address, b"")]
+        found = [f"0x{address:02X}" for address in _ADDRESSES if answers(i2c, address)]
         lines.append(f"{_pins(source)}: {', '.join(found) or 'nothing'} answered")
     for source, error in buses.errors.items():
         # A ready-made bus that fails is most often one of those already listed.
@@ -84,3 +86,12 @@ def free_buttons(wiring: Wiring, notify: Notify) -> list[str]:
     for pin in held:
         pin.deinit()
     return names
+
+
+def is_free(pin: Pin) -> bool:
+    """Whether nothing has taken this pin."""
+    try:
+        DigitalInOut(pin).deinit()
+    except ValueError:
+        return False
+    return True

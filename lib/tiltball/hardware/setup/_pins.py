@@ -27,6 +27,7 @@ def rewire(wiring: Wiring, wanted: dict[str, str]) -> list[str]:
 
     wiring.usual_pins = dict(wiring.pins)
     wiring.pins.update(chosen)
+    wiring.oled_reset = chosen.get("reset", "")
     if "pause" in chosen or "relaunch" in chosen:
         wiring.labels = ""
         wiring.shift_register = False

@@ -26,6 +26,10 @@ def built_in_screen(hardware: Hardware, display: BusDisplay) -> Screen | str:
         hardware.notify("TILTBALL_DISPLAY is not needed: this board has a screen")
     # A rotation outlives a reload, so the one found here may not be the board's own.
     rotation = upright if config.rotation is None else config.rotation
+    if rotation is not None and display.rotation % 90:
+        # The M5StickC Plus starts at a rotation of 1. From there any other garbles the picture.
+        hardware.notify("TILTBALL_ROTATION: this board's screen cannot be turned")
+        rotation = None
     if rotation is None:
         return _borrow(hardware, display, None)
     if display.rotation != rotation:

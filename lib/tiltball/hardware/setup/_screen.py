@@ -6,11 +6,14 @@ import board
 import displayio
 
 from ..._loading import load
-from .._i2c import transfer
+from .._i2c import answers
 from . import OLEDS
+from ._sequence import oled_sequence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from types import ModuleType
+
     from busdisplay import BusDisplay
 
     from .. import Hardware
@@ -73,7 +76,7 @@ def _connect(hardware: Hardware, chip: str, options: DriverOptions) -> Screen | 
     name = ("adafruit_displayio_" if chip in OLEDS else "adafruit_") + chip
     try:
         module = load(name)
-        driver = getattr(module, chip.upper())
+        getattr(module, chip.upper())
     except Exception as error:  # a damaged file can raise anything
         from ._faults import driver_fault
 
@@ -83,14 +86,31 @@ def _connect(hardware: Hardware, chip: str, options: DriverOptions) -> Screen | 
         from ._spi import spi_screen
 
         return spi_screen(hardware, chip, module, options)
+    return _i2c_screen(hardware, chip, module, options) or ""
 
+
+def _i2c_screen(
+    hardware: Hardware, chip: str, module: ModuleType, options: DriverOptions
+) -> Screen | None:
     from .._i2c_screen import I2CScreen
 
+    driver, sequence = getattr(module, chip.upper()), oled_sequence(chip, module, options)
+    name, wanted = hardware.wiring.oled_reset, hardware.config.address
     for i2c in hardware.buses.each():
-        for address in (config.address,) if config.address else (0x3C, 0x3D):
-            if transfer(i2c, address, b""):
-                try:
-                    return I2CScreen(i2c, address, driver, options, hardware.notify)
-                except ValueError:  # gone again, as a loose wire is
-                    return ""
-    return ""
+        reset = None
+        if name:
+            from ._faults import is_free
+
+            reset = getattr(board, name) if is_free(getattr(board, name)) else None
+        for address in (wanted,) if wanted else (0x3C, 0x3D):
+            # A panel that needs a reset may not answer until its display bus has given one.
+            if not (reset or answers(i2c, address)):
+                continue
+            try:
+                screen = I2CScreen(i2c, address, driver, options, sequence, reset, hardware.notify)
+            except ValueError:  # not there, or gone again as a loose wire is
+                continue
+            if name and not reset:
+                hardware.notify(f"TILTBALL_RESET_PIN: {name} is in use")
+            return screen
+    return None

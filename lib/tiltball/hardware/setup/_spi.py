@@ -85,15 +85,20 @@ def _open_spi(sck: Pin, mosi: Pin, share: bool) -> busio.SPI:
 
 def _open_bus(spi: busio.SPI, pins: dict[str, Pin], mhz: float) -> FourWire:
     idle = 0 if "cs" in pins else 1  # modules without a chip select need a clock that idles high
-    return FourWire(
-        spi,
-        command=pins["dc"],
-        chip_select=pins.get("cs"),
-        reset=pins.get("reset"),
-        baudrate=int(mhz * 1000) * 1000,
-        polarity=idle,
-        phase=idle,
-    )
+    try:
+        return FourWire(
+            spi,
+            command=pins["dc"],
+            chip_select=pins.get("cs"),
+            reset=pins.get("reset"),
+            baudrate=int(mhz * 1000) * 1000,
+            polarity=idle,
+            phase=idle,
+        )
+    except TypeError:
+        if "cs" in pins:
+            raise
+    raise ValueError("a screen with no CS pin needs CircuitPython 9.1 or later")
 
 
 def _start(

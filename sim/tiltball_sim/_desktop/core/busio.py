@@ -7,11 +7,9 @@ from .. import current
 from ..checks import EIO, ENODEV, byte_view, in_range, integer, os_error, writable_view
 from ..clock import SECOND
 from ..pins import Peripheral, Pin, given
+from ..ports import PORTS, step_down
 
 __all__ = ["I2C", "SPI"]
-
-_RP2040_CLOCK = 125_000_000
-_FASTEST_SPI = {"nrf52840": 32_000_000, "samd51": 24_000_000, "esp32s3": 80_000_000}
 
 
 class _Bus(Peripheral):
@@ -53,11 +51,16 @@ class I2C(_Bus):
         machine = current.machine()
         machine.pins.check_free(scl=scl, sda=sda)
         self._take_controller({0: sda, 1: scl}, role_count=2, run=2)
-        self._frequency = in_range(frequency, 1, 1_000_000, "frequency")
-        if machine.rig.board.mcu == "nrf52840":
-            self._frequency = max(step for step in (0, 250_000, 400_000) if step <= frequency)
-            self._frequency = self._frequency or 100_000
+        port = self._port = PORTS[machine.rig.board.mcu]
         self._pins = (scl._name, sda._name)
+        if set(self._pins) & set(port.i2c_refused_pins):
+            raise ValueError("Invalid pins")
+        if sum(isinstance(each, I2C) for each in machine.pins.holders()) == port.i2c_controllers:
+            raise ValueError("All I2C peripherals are in use")
+        slowest, fastest = port.i2c_range
+        if not slowest <= integer(frequency) <= fastest:
+            raise ValueError("Invalid frequency")
+        self._frequency = step_down(port.i2c_steps, frequency)
         if not all(machine.rig.level(pin) for pin in self._pins):
             raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
         super().__init__(scl=scl, sda=sda)
@@ -71,7 +74,10 @@ class I2C(_Bus):
 
     def writeto(self, address: int, buffer: Any, *, start: int = 0, end: int | None = None) -> None:
         self._check_ready()
-        if not self._write(integer(address), bytes(byte_view(buffer, start, end))):
+        data = bytes(byte_view(buffer, start, end))
+        if not (data or self._port.i2c_empty_writes):
+            raise os_error(EIO)
+        if not self._write(integer(address), data):
             raise os_error(ENODEV)
 
     def readfrom_into(
@@ -168,7 +174,8 @@ class SPI(_Bus):
 
     def _set_frequency(self, wanted: int) -> None:
         wanted = max(1, integer(wanted))
-        if fastest := _FASTEST_SPI.get(self._rig.board.mcu):
-            self._frequency = min(wanted, fastest)
+        port = PORTS[self._rig.board.mcu]
+        if self._rig.board.mcu == "rp2040":
+            self._frequency = port.frequency // (2 * math.ceil(port.frequency / 2 / wanted))
         else:
-            self._frequency = _RP2040_CLOCK // (2 * math.ceil(_RP2040_CLOCK / 2 / wanted))
+            self._frequency = int(min(step_down(port.spi_steps, wanted), port.spi_fastest))

@@ -9,18 +9,17 @@ from .. import current
 from ..checks import Native, byte_view, in_range, integer
 from ..clock import Restart
 from ..pins import Pin
+from ..ports import PORTS
 
 if TYPE_CHECKING:
     from ..machine import DesktopMachine
 
 __all__ = ["Pin", "delay_us", "reset"]
 
-_MEGAHERTZ = {"rp2040": 125, "nrf52840": 64, "samd51": 120, "esp32s3": 240}
-
 
 def exports(machine: DesktopMachine) -> dict[str, Any]:
     board = machine.rig.board
-    frequency = _MEGAHERTZ[board.mcu] * 1_000_000
+    frequency = PORTS[board.mcu].frequency
     return {
         "cpu": SimpleNamespace(frequency=frequency, temperature=25.0, uid=bytearray(8)),
         "nvm": ByteArray() if board.nvm_size else None,
