@@ -30,6 +30,7 @@ class Settings:
     axes: tuple[int, int] | None
     level: tuple[int, ...] | None
     usb: str | None
+    cpu_mhz: int | None
     display: str | None
     width: int | None
     height: int | None

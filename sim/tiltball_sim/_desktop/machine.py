@@ -16,6 +16,7 @@ from .displays import Displays
 from .files import Files
 from .interpreter import Interpreter
 from .pins import Pins
+from .processor import Frequencies
 
 _BOOT_OUT_SIZE = 512
 _CTRL_D = 4
@@ -29,6 +30,7 @@ class DesktopMachine:
         self.rig = rig
         self.clock: Clock = Clock(rig)
         self.pins = Pins(rig)
+        self.frequencies = Frequencies.at_reset(rig.board.mcu)
         self.files = Files(drive)
         self.displays = Displays(self)
         self.board_buses: dict[object, Any] = {}  # those of board.I2C() and its like, by pins
@@ -97,6 +99,7 @@ class DesktopMachine:
     def _boot(self) -> None:
         self.displays.release()
         self.pins.reset()
+        self.frequencies = Frequencies.at_reset(self.rig.board.mcu)
         self.rig.usb_disabled.clear()
         self.files.writable = False
         self.displays.start_built_in()

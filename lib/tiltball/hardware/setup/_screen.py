@@ -27,6 +27,7 @@ def find_screen(hardware: Hardware, display: BusDisplay | None) -> Screen:
     if display is not None:
         from ._ready_screen import own_screen
 
+        _set_clock(hardware, True)
         return own_screen(hardware, display)
     replaced = config.display and (config.address or "dc" in config.pins)
     if replaced or not hasattr(board, "DISPLAY"):
@@ -34,7 +35,19 @@ def find_screen(hardware: Hardware, display: BusDisplay | None) -> Screen:
     from ._ready_screen import built_in_screen
 
     found = built_in_screen(hardware, board.DISPLAY)
-    return _wired_screen(hardware, hardware.problems + [found]) if isinstance(found, str) else found
+    if isinstance(found, str):
+        return _wired_screen(hardware, hardware.problems + [found])
+    _set_clock(hardware, True)
+    return found
+
+
+def _set_clock(hardware: Hardware, display_running: bool) -> None:
+    """Done here, since its one chance is between the last program's display and ours."""
+    if hardware.config.cpu_mhz:
+        from ._cpu import set_clock
+
+        if refusal := set_clock(hardware.config.cpu_mhz, display_running):
+            hardware.notify(f"TILTBALL_CPU_MHZ is not used: {refusal}")
 
 
 def _wired_screen(hardware: Hardware, problems: list[str]) -> Screen:
@@ -42,6 +55,7 @@ def _wired_screen(hardware: Hardware, problems: list[str]) -> Screen:
     config = hardware.config
     # A display outlives a reload and keeps its pins.
     displayio.release_displays()
+    _set_clock(hardware, False)
     chip = config.display or hardware.wiring.display
     options: DriverOptions = {"width": 128, "height": 64, "rotation": 0}
     rotation = 0

@@ -122,6 +122,7 @@ KEYS = {
     "axes": Key(_axes, "two axes, like -x,+y"),
     "level": Key(_level, "three numbers, {} to {}", -0.3, 0.3),
     "usb": _one_of(_listed_word, "default", "minimal"),
+    "cpu_mhz": Key(_integer, "{} to {}", 100, 200),  # Raspberry Pi rates the RP2040 for 200
     "display": _one_of(
         _listed_word, "ssd1306", "sh1106", "sh1107", "st7789", "st7735r", "ili9341", "gc9a01a"
     ),

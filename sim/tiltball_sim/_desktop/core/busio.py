@@ -61,6 +61,7 @@ class I2C(_Bus):
         if not slowest <= integer(frequency) <= fastest:
             raise ValueError("Invalid frequency")
         self._frequency = step_down(port.i2c_steps, frequency)
+        self._source = machine.frequencies.i2c  # which its divider was worked out for
         if not all(machine.rig.level(pin) for pin in self._pins):
             raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
         super().__init__(scl=scl, sda=sda)
@@ -116,10 +117,13 @@ class I2C(_Bus):
 
     def _duration(self, count: int) -> int:
         """The address and each byte take nine bits, with the acknowledgement."""
-        return (1 + count) * 9 * SECOND // self._frequency
+        frequency = self._frequency * self._machine.frequencies.i2c // self._source
+        return (1 + count) * 9 * SECOND // frequency
 
 
 class SPI(_Bus):
+    _wanted = 0  # the divider is worked out again only for another frequency
+
     def __init__(
         self,
         clock: Pin,
@@ -167,15 +171,19 @@ class SPI(_Bus):
         view[:] = bytes(len(view))
 
     def _write(self, data: bytes) -> None:
-        duration = len(data) * 8 * SECOND // self._frequency
+        frequency = self._frequency * self._machine.frequencies.spi // self._source
+        duration = len(data) * 8 * SECOND // frequency
         mosi = self._mosi._name if self._mosi else None
         self._rig.spi_write(self._clock._name, mosi, data, duration / SECOND)
         self._machine.clock.spend(duration)
 
     def _set_frequency(self, wanted: int) -> None:
-        wanted = max(1, integer(wanted))
+        if wanted == self._wanted:
+            return
+        wanted = self._wanted = max(1, integer(wanted))
+        source = self._source = self._machine.frequencies.spi
         port = PORTS[self._rig.board.mcu]
         if self._rig.board.mcu == "rp2040":
-            self._frequency = port.frequency // (2 * math.ceil(port.frequency / 2 / wanted))
+            self._frequency = source // (2 * math.ceil(source / 2 / wanted))
         else:
             self._frequency = int(min(step_down(port.spi_steps, wanted), port.spi_fastest))

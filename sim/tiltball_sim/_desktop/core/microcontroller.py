@@ -9,7 +9,7 @@ from .. import current
 from ..checks import Native, byte_view, in_range, integer
 from ..clock import Restart
 from ..pins import Pin
-from ..ports import PORTS
+from ..processor import Processor
 
 if TYPE_CHECKING:
     from ..machine import DesktopMachine
@@ -19,9 +19,8 @@ __all__ = ["Pin", "delay_us", "reset"]
 
 def exports(machine: DesktopMachine) -> dict[str, Any]:
     board = machine.rig.board
-    frequency = PORTS[board.mcu].frequency
     return {
-        "cpu": SimpleNamespace(frequency=frequency, temperature=25.0, uid=bytearray(8)),
+        "cpu": Processor(board.mcu, machine.frequencies),
         "nvm": ByteArray() if board.nvm_size else None,
         "pin": SimpleNamespace(**machine.pins.by_name),
     }
