@@ -6,7 +6,6 @@ The keys are public. This module is private.
 from __future__ import annotations
 
 import os
-import sys
 
 from .._loading import unload
 
@@ -86,12 +85,3 @@ def _size(path: str) -> int:
         return int(os.stat(path)[_ST_SIZE])
     except OSError:
         return 0
-
-
-def _unload(prefix: str) -> None:
-    """Gives back the heap of the modules whose names start so. They can be imported again."""
-    for name in [name for name in sys.modules if name.startswith(prefix)]:
-        del sys.modules[name]
-        package, _, child = name.rpartition(".")
-        if hasattr(sys.modules.get(package), child):
-            delattr(sys.modules[package], child)
