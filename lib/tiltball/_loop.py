@@ -42,7 +42,7 @@ class FrameLoop:
         self.screen = self.hardware.open_screen(display)
         self.controls = self.hardware.open_controls()
         self.panel = panel = Panel(self.screen)
-        panel.say(panel.paginate(self.controls.help)[0])
+        panel.say(panel.wrap(self.controls.help)[0])
         panel.draw()
         panel.say("")
         self.tilt = self.hardware.open_tilt(sensor)
@@ -130,7 +130,7 @@ class FrameLoop:
         if prompt:
             if prompt != self.prompt:
                 text = str(prompt) if self.calibration else f"Calibrate in {prompt}"
-                panel.say(panel.paginate(text)[0])
+                panel.say(panel.wrap(text)[0])
                 self.notices.interrupt()
         elif self.notices.busy:
             self.notices.update(panel, self.clock.elapsed)

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .view._panel import Panel
 
-_MOST_WAITING = 12
+_MOST_WAITING = const(12)
+_TITLE_MS = const(700)
+_LEAST_MS = const(2000)  # for a screenful, and some more for each letter
+_LETTER_MS = const(50)
 
 
 class Notices:
     def __init__(self) -> None:
         self.busy = False
         self.waiting: list[str] = []
-        self.pages: list[str] = []
-        self.page = ""
-        self.left = 0
+        self.screenfuls: list[str] = []  # the rest of the message that is being shown
+        self.shown = ""
+        self.left = 0  # ms
         self.is_title = False
 
     def add(self, text: str) -> None:
@@ -29,14 +34,14 @@ class Notices:
     def title(self, panel: Panel, text: str) -> None:
         """Shown briefly, and only if nothing more important is."""
         if self.is_title or not self.busy:
-            panel.say(panel.paginate(text)[0])
-            self.left = 700
+            panel.say(panel.wrap(text)[0])
+            self.left = _TITLE_MS
             self.is_title = self.busy = True
 
     def interrupt(self) -> None:
         """Something else has written over the message, which will be shown again."""
         if self.left > 0 and not self.is_title:
-            self.pages.insert(0, self.page)
+            self.screenfuls.insert(0, self.shown)
         self.left = 0
         self.busy = True
 
@@ -45,9 +50,9 @@ class Notices:
         if self.left > 0:
             return
         self.is_title = False
-        if self.waiting and not self.pages:
-            self.pages = panel.paginate(self.waiting.pop(0))
-        self.busy = bool(self.pages)
-        self.page = page = self.pages.pop(0) if self.pages else ""
-        self.left = 2000 + 50 * len(page) if page else 0
-        panel.say(page)
+        if self.waiting and not self.screenfuls:
+            self.screenfuls = panel.wrap(self.waiting.pop(0))
+        self.busy = bool(self.screenfuls)
+        self.shown = text = self.screenfuls.pop(0) if self.screenfuls else ""
+        self.left = _LEAST_MS + _LETTER_MS * len(text) if text else 0
+        panel.say(text)

@@ -11,7 +11,8 @@ FRAMES = """
 from tiltball.app import Kit, _Toy, loop_of
 kit = Kit()
 loop = loop_of(kit)
-loop.panel.use_pages = loop.panel.use_pages and {pages}
+if not {pages}:
+    loop.screen.origin = None
 loop.clock.wait = lambda: 1
 toy = _Toy(kit, ())
 loop.notices.left = 0
@@ -21,7 +22,7 @@ for frame in range({frames}):
         loop.panel.say("hello")
     if frame == 25:
         loop.panel.say("")
-print("paged", loop.panel.paging)
+print("paged", loop.panel.switch and loop.panel.switch.direct)
 if {afresh}:
     loop.panel.invalidate()
     loop.panel.draw(True)

@@ -55,7 +55,7 @@ class I2CScreen(Screen):
         self.status = bytearray(1)
         self.status_if_off = 0  # 0 for a module that gives no status
         super().__init__(self._start(), True)
-        self.page_bus = (i2c, address)
+        self.windowed = driver.__name__ == "SSD1306"  # the others are written a page at a time
 
     def _start(self) -> BusDisplay:
         from i2cdisplaybus import I2CDisplayBus

@@ -5,20 +5,20 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busdisplay import BusDisplay
-    from busio import I2C
 
 
 class Screen:
     """`display` has auto_refresh off.
 
-    `page_bus` is the (i2c, address) of an SSD1306 of 128 columns at rotation 0 or 180, or None.
+    `origin` is the column and row of the chip's memory at which the glass begins, if they are
+    known. The view may then send pixels itself.
     """
 
     def __init__(self, display: BusDisplay, mono: bool) -> None:
         self.display = display
         self.mono = mono
         self.round = False
-        self.page_bus: tuple[I2C, int] | None = None
+        self.origin: tuple[int, int] | None = None
         self.turns = 0  # quarter turns of the picture from the board's upright
         self.borrowed = False  # the program or the firmware made the display
 

@@ -48,7 +48,6 @@ class Space:
         self.hits: Hits | None = None
         self.solids: Solids | None = None
         self.observers: list[Observer] = []
-        self.edits = 0  # changes when things come or go
         self._set_parts([])
 
     def add_part(self, part: Part) -> None:
@@ -78,7 +77,6 @@ class Space:
 
     def announce(self, thing: Thing, added: bool) -> None:
         """Tells the observers that a thing has come, or gone."""
-        self.edits += 1
         for observer in list(self.observers):
             if added:
                 observer.added(thing)

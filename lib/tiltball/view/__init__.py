@@ -1,4 +1,4 @@
-"""Draws a world through displayio."""
+"""Draws a world. docs/drawing.md says how."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,55 +1,67 @@
-"""Gets a view onto a display by the cheapest way, with the toy's messages over it."""
+"""Gets a drawing onto a screen by the cheapest way, with the toy's messages over it."""
 
 from __future__ import annotations
 
 from displayio import Group
+from micropython import const
 
-from ._text import HEIGHT, WIDTH, Text
+from .._loading import need, unload
+from ._label import HEIGHT, WIDTH, Label
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from ..hardware._screen import Screen
+    from ._drawing import Drawing
     from ._view import View
+    from .direct import Switch
 
-_CROWD = 17  # with fewer sprites displayio keeps up, and Pages is not worth its 4 KB
+_DIRECT = "tiltball.view.direct"
+# With fewer sprites displayio keeps up, and a direct way is not worth its heap.
+_MANY_ON_OLED = const(17)
+_MANY_ON_TFT = const(7)
 
 
 class Panel:
-    def __init__(self, screen: Any) -> None:
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
         self.group = Group()  # the view, and whatever the program adds
         self.view: View | None = None
-        self.use_pages = screen.page_bus is not None
-        self.screen = screen
+        self.drawing: Drawing | None = None
+        self.switch: Switch | None = None  # to a direct way, where one gains
+        self.many = _MANY_ON_OLED if screen.mono else _MANY_ON_TFT
         self.width: int = screen.display.width
         self.height: int = screen.display.height
-        self.pages: Any = None
-        self.cast: Any = None  # the list of sprites that the next two were worked out for
-        self.fits_pages = False
-        self.screenful = 0
-        self.paging = False
-        self.stale = True
+        self._edits = -1  # of the drawing, when it was last prepared for
+        self._screenful = 0  # so many moving sprites cost displayio as much as the screen
+        self._may_switch = False
+        self.stale = True  # all of the screen must be sent
 
         scale = 2 if min(self.width, self.height) > 160 or self.width >= 240 else 1
         margin = 7 if screen.round else 8
-        self.columns = self.width * margin // (8 * WIDTH * scale)
-        self.rows = self.height // (HEIGHT * scale * (2 if screen.round else 1))
-        white = (0, 0xFFFFFF)
-        self.message = Text("", self.width // 2, self.height // 2, white, scale)
+        self._columns = self.width * margin // (8 * WIDTH * scale)
+        self._rows = self.height // (HEIGHT * scale * (2 if screen.round else 1))
         mark_x = self.width // 2 if screen.round else self.width - 7 * scale
-        self.mark = Text("", mark_x, (12 if screen.round else 5) * scale, white, scale)
+        self.mark = Label(mark_x, (12 if screen.round else 5) * scale, 0xFFFFFF, 0, scale)
+        self.message = Label(self.width // 2, self.height // 2, 0xFFFFFF, 0, scale)
         self.root = Group()
-        for layer in (self.group, self.mark._group, self.message._group):
-            self.root.append(layer)
+        self.root.append(self.group)
+        for label in (self.mark, self.message):
+            label.depth = 2  # over the program's own text
+            self.root.append(label.group)
 
     def show(self, view: View | None) -> None:
+        self._close_switch()
         if self.view is not None and self.view.group in self.group:
             self.group.remove(self.view.group)
         self.view = view
-        self.cast = self.pages = None
-        self.paging = False
+        self.drawing = None
+        self._edits = -1
+        self._may_switch = self.screen.origin is not None
         self.stale = True
         if view is not None:
+            from ._view import drawing_of
+
+            self.drawing = drawing_of(view)
             self.group.insert(0, view.group)
 
     def invalidate(self) -> None:
@@ -57,74 +69,81 @@ class Panel:
         self.stale = True
 
     def say(self, text: str) -> None:
-        """Shows one of the pages from `paginate`, or none for ""."""
-        self.message.text = text
+        """Shows one of the screenfuls from `wrap`, or none for ""."""
+        self.message.write(text)
 
     def mark_paused(self, paused: bool) -> None:
-        self.mark.text = "||" if paused else ""
+        self.mark.write("||" if paused else "")
 
-    def paginate(self, text: str) -> list[str]:
+    def wrap(self, text: str) -> list[str]:
+        """Breaks a message into lines, and those into screenfuls."""
+        columns, rows = self._columns, self._rows
         lines = []
         for paragraph in text.split("\n"):
             line = ""
             for word in paragraph.split():
-                if line and len(line) + len(word) >= self.columns:
+                if line and len(line) + len(word) >= columns:
                     lines.append(line)
                     line = ""
                 line = f"{line} {word}" if line else word
-                while len(line) > self.columns:
-                    lines.append(line[: self.columns])
-                    line = line[self.columns :]
+                while len(line) > columns:
+                    lines.append(line[:columns])
+                    line = line[columns:]
             lines.append(line)
-        return ["\n".join(lines[top : top + self.rows]) for top in range(0, len(lines), self.rows)]
+        return ["\n".join(lines[top : top + rows]) for top in range(0, len(lines), rows)]
 
     def draw(self, frozen: bool = False) -> None:
-        view = self.view
-        whole = self.stale
-        self.stale = False
-        if view is not None:
-            if not frozen or self.cast is None:
-                view._follow()
-            if view._sprites is not self.cast:
-                whole = whole or self.paging
+        """One frame. While `frozen`, trails keep their length."""
+        drawing = self.drawing
+        if drawing is not None:
+            if not frozen or self._edits < 0:
+                drawing.follow()
+            if drawing.edits != self._edits:
                 self.prepare()
-            if self.fits_pages and self.pages.can_show(self, view):
-                if not self.paging:
-                    for sprite in view._sprites:
-                        sprite[3] = sprite[4] = 0
-                self.pages.draw(view._sprites, whole or not self.paging)
-                self.paging = True
-                return
+            if self.switch is not None:
+                if self.switch.draw():
+                    return
+                if not self.switch.way.able:
+                    self._close_switch()
+                    unload(_DIRECT)
             # displayio never merges the areas that it sends; past a screenful, send one.
-            whole = view._place(self.paging or whole) > self.screenful or whole or self.paging
-            self.paging = False
+            if drawing.place_tiles() > self._screenful:
+                self.stale = True
         display = self.screen.display
-        if whole:
-            display.root_group = None
+        if self.stale:
+            self.stale = False
+            display.root_group = None  # type: ignore[assignment]
             display.root_group = self.root
         display.refresh()
 
     def prepare(self) -> None:
         """Allocates all that drawing the view will need."""
-        view: Any = self.view
-        if view._edits != view._space.edits:
-            view._recast()
-        self.paging = False
-        sprites = self.cast = view._sprites
-        mono = self.screen.mono
+        drawing = self.drawing
+        if drawing is None:
+            return
+        if drawing.changes or not drawing.edits:
+            drawing.apply_changes()
+        self._edits = drawing.edits
+        sprites = drawing.sprites
         cost = 1
         for sprite in sprites:
-            width, height = sprite[5].tile_width, sprite[5].tile_height
-            # In pixels. An OLED takes whole pages, and 16 bytes to open each area.
-            cost += (width + 2) * (height + 9) + 128 if mono else (width + 3) * (height + 3)
-        self.screenful = self.width * self.height * len(sprites) * 5 // (4 * cost)
-        space = view._space
-        self.fits_pages = False
-        fills = (space.width >> 15, space.height >> 15) == (self.width, self.height)
-        if self.use_pages and fills and view._only_sprites and len(sprites) >= _CROWD:
-            if self.pages is None:
-                from ._pages import Pages
+            width, height = sprite.tiles.tile_width, sprite.tiles.tile_height
+            # In pixels. An OLED takes 8 rows at a time, and 16 bytes to open each area.
+            if self.screen.mono:
+                cost += (width + 2) * (height + 9) + 128
+            else:
+                cost += (width + 3) * (height + 3)
+        self._screenful = self.width * self.height * len(sprites) * 5 // (4 * cost)
+        if self.switch is not None:
+            self.switch.check_heap()
+        elif self._may_switch and len(sprites) >= self.many:
+            self._may_switch = False
+            try:
+                self.switch = need(_DIRECT).Switch(self, drawing)
+            except MemoryError:
+                unload(_DIRECT)
 
-                i2c, address = self.screen.page_bus
-                self.pages = Pages(i2c, address, self.height, self.screen.display.rotation != 0)
-            self.fits_pages = self.pages.adopt(sprites)
+    def _close_switch(self) -> None:
+        if self.switch is not None:
+            self.switch.close()
+            self.switch = None

@@ -1,6 +1,6 @@
-"""Makes the small pictures that things are drawn with.
+"""Makes the small bitmaps that bodies are drawn with.
 
-A picture's pixels are 0 for clear, 1 for its colour, 2 for its shade and 3 for its highlight.
+Their pixels are 0 for clear, 1 for its colour, 2 for its shade and 3 for its highlight.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ from math import ceil, sqrt
 from bitmaptools import fill_region
 from displayio import Bitmap, Palette
 
-_DITHER = (0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5)
+_DITHER = (0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5)  # 4 by 4
 
 
 def fill_row(bitmap: Bitmap, y: int, left: float, right: float, value: int) -> None:
@@ -28,6 +28,16 @@ def fill_disc(bitmap: Bitmap, x: float, y: float, radius: float, value: int) -> 
             fill_row(bitmap, row, x - sqrt(square), x + sqrt(square), value)
 
 
+def ring_width(diameter: float) -> float:
+    """Of the line that a hollow round thing is drawn with."""
+    return max(1.1, diameter / 8)
+
+
+def frame_width(width: int, height: int) -> int:
+    """Of the line that a hollow box is drawn with."""
+    return max(1, min(width, height) // 10)
+
+
 def ball(size: int, mono: bool, hollow: bool) -> Bitmap:
     bitmap = Bitmap(size, size, 4)
     middle = size / 2
@@ -38,14 +48,14 @@ def ball(size: int, mono: bool, hollow: bool) -> Bitmap:
         fill_disc(bitmap, middle * 0.88, middle * 0.88, radius * 0.8, 1)
         fill_disc(bitmap, middle * 0.66, middle * 0.66, max(0.8, radius * 0.27), 3)
     elif hollow and size > 3:
-        fill_disc(bitmap, middle, middle, radius - max(1.1, size / 8), 0)
+        fill_disc(bitmap, middle, middle, radius - ring_width(size), 0)
     return bitmap
 
 
 def box(width: int, height: int, hollow: bool) -> Bitmap:
     bitmap = Bitmap(width, height, 4)
     bitmap.fill(1)
-    edge = max(1, min(width, height) // 10)
+    edge = frame_width(width, height)
     if hollow and min(width, height) > 2 * edge:
         fill_region(bitmap, edge, edge, width - edge, height - edge, 0)
     return bitmap
@@ -53,11 +63,14 @@ def box(width: int, height: int, hollow: bool) -> Bitmap:
 
 def faded(bitmap: Bitmap, strength: float) -> Bitmap:
     """A copy with only that share of the pixels, for a screen that has no grey."""
-    copy = Bitmap(bitmap.width, bitmap.height, 4)
-    for y in range(bitmap.height):
-        for x in range(bitmap.width):
-            if bitmap[x, y] and _DITHER[(y + 1 & 3) * 4 + (x + 1 & 3)] < 16 * strength:
-                copy[x, y] = 1
+    width, height = bitmap.width, bitmap.height
+    copy = Bitmap(width, height, 4)
+    for cell, threshold in enumerate(_DITHER):
+        if threshold < 16 * strength:
+            for y in range((cell >> 2) - 1 & 3, height, 4):
+                for at in range(y * width + (cell - 1 & 3), (y + 1) * width, 4):
+                    if bitmap[at]:
+                        copy[at] = 1
     return copy
 
 

@@ -1,74 +1,110 @@
-"""Gives each thing its sprites. Things that look alike share their pictures and palettes.
-
-A sprite is [anchor, dx, dy, x, y, tile_grid, columns]. Its corner belongs at the anchor's
-fixed-point position plus (dx, dy), and is now at the pixel (x, y). The columns are for Pages.
-"""
+"""Gives each body its sprites. Things that look alike share their bitmaps and palettes."""
 
 from __future__ import annotations
 
-from displayio import TileGrid
+from collections import namedtuple
 
+from displayio import TileGrid
+from micropython import const
+
+from ..physics._constants import PIXEL, PIXEL_BITS
 from ._shapes import ball, box, faded, make_palette, mix
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+    from typing import Any, NamedTuple, TypeVar
 
-TILES = 5
-WHITE = 0xFFFFFF
+    from displayio import Bitmap, Palette
+
+    from ..physics._bodies import Body
+    from ._seam import Anchor
+
+    Made = TypeVar("Made")
+
+    class Look(NamedTuple):
+        """What `View.paint` was told. The bitmap and the palette are the program's own."""
+
+        color: int
+        hollow: bool
+        trail: int
+        bitmap: Bitmap | None
+        palette: Palette | None
+
+else:
+    Look = namedtuple("Look", "color hollow trail bitmap palette")
+
+WHITE = const(0xFFFFFF)
+_NOWHERE = const(-9999)
 _KEPT = 0.6  # of the brightness of the one before, by each image of a trail
 
 
-class Anchor:
-    """Where an image in a trail goes."""
+class Sprite:
+    """A bitmap that follows an anchor.
 
-    def __init__(self, x: int, y: int) -> None:
-        self.x = x
-        self.y = y
+    Its corner belongs at the anchor plus (dx, dy), in fixed point. `tiles` is at the pixel (x, y).
+    """
+
+    def __init__(self, anchor: Anchor, look: Look, bitmap: Bitmap, palette: Palette) -> None:
+        self.anchor = anchor
+        self.look = look
+        # The extra half pixel rounds to nearest.
+        self.dx = (1 - bitmap.width) * PIXEL // 2
+        self.dy = (1 - bitmap.height) * PIXEL // 2
+        self.x = self.y = _NOWHERE
+        self.tiles = TileGrid(bitmap, pixel_shader=palette)
 
 
-class Wardrobe:
+class Trace:
+    """Where an image in a body's trail goes. It takes the place that `ahead` had."""
+
+    def __init__(self, body: Body, ahead: Anchor) -> None:
+        self.body = body
+        self.ahead = ahead
+        self.x = body.x
+        self.y = body.y
+
+
+class SpriteCache:
     def __init__(self, mono: bool, background: int) -> None:
         self.mono = mono
         self.background = background
-        self.made: dict[Any, Any] = {}
+        self._made: dict[object, Any] = {}
 
-    def for_body(self, body: Any, look: tuple[Any, ...]) -> list[list[Any]]:
-        """Its own sprite, and then those of its trail."""
+    def sprites_for(self, body: Body, look: Look) -> list[Sprite]:
+        """From the bottom up: its trail, the oldest image first, and then its own."""
         color, hollow, trail, bitmap, palette = look
         kind = body.kind
         if bitmap is None:
-            width = max(1, (kind.half_width + 0x2000) >> 14)
-            height = max(1, (kind.half_height + 0x2000) >> 14)
+            width, height = _across(kind.half_width), _across(kind.half_height)
             if kind.is_box:
                 bitmap = self.once(box, width, height, hollow)
             else:
                 bitmap = self.once(ball, width, self.mono, hollow)
-        sprites = [self.centred(body, bitmap, palette or self.palette(color, 1))]
+        sprites = [Sprite(body, look, bitmap, palette or self.palette(color))]
         for age in range(1, trail + 1):
-            anchor = Anchor(body.x, body.y)
             image = self.once(faded, bitmap, _KEPT**age * 0.8) if self.mono else bitmap
-            sprites.append(self.centred(anchor, image, self.palette(color, _KEPT**age)))
+            trace = Trace(body, sprites[0].anchor)
+            sprites.insert(0, Sprite(trace, look, image, self.palette(color, _KEPT**age)))
         return sprites
 
-    def shared(self, look: tuple[Any, ...]) -> tuple[Any, ...]:
-        """One tuple for all equal looks, unless the look holds somebody's picture."""
-        return look if look[3] or look[4] else self.once(tuple, look)
+    def look(self, color: int, hollow: bool = False, trail: int = 0) -> Look:
+        return self.once(Look, color, hollow, trail, None, None)
 
-    def centred(self, anchor: Any, bitmap: Any, palette: Any) -> list[Any]:
-        dx = (1 - bitmap.width) << 14  # the extra half pixel rounds to nearest
-        dy = (1 - bitmap.height) << 14
-        return [anchor, dx, dy, -9999, 0, TileGrid(bitmap, pixel_shader=palette), None]
-
-    def palette(self, color: int, strength: float) -> Any:
+    def palette(self, color: int, strength: float = 1) -> Palette:
         if self.mono:
             return self.once(make_palette, WHITE, False)
         dimmed = mix(color, self.background, strength)
         return self.once(make_palette, dimmed, strength == 1)
 
-    def once(self, make: Callable[..., Any], *arguments: Any) -> Any:
-        key = (make, arguments)
-        if key not in self.made:
-            self.made[key] = make(*arguments)
-        return self.made[key]
+    def once(self, make: Callable[..., Made], *arguments: object) -> Made:
+        """What `make(*arguments)` gave the first time."""
+        key = (make,) + arguments
+        if key not in self._made:
+            self._made[key] = make(*arguments)
+        return self._made[key]
+
+
+def _across(half: int) -> int:
+    """Twice a fixed-point length, to the nearest pixel, and at least one."""
+    return max(1, (2 * half + PIXEL // 2) >> PIXEL_BITS)

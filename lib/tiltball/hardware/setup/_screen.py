@@ -79,8 +79,8 @@ def _wired_screen(hardware: Hardware, problems: list[str]) -> Screen:
         screen.display.rotation = rotation
     screen.turns = (rotation - options["rotation"]) // 90 % 4
     screen.round = chip == "gc9a01a" if config.round is None else config.round
-    if chip != "ssd1306" or options["width"] != 128 or rotation % 180:
-        screen.page_bus = None
+    if chip == "ssd1306" and options["width"] == 128 and hasattr(screen, "i2c"):
+        screen.origin = (0, 0)
     return screen
 
 

@@ -20,7 +20,6 @@ class Mover:
         obstacles.movers.append(self)
         obstacles.index.remove(capsule)
         obstacles.index.add(capsule, everywhere=True)
-        obstacles.space.edits += 1
 
     def move_to(self, x: int, y: int) -> None:
         capsule = self.capsule

@@ -2,102 +2,145 @@
 
 from __future__ import annotations
 
-from math import floor
+from displayio import Group
+from micropython import const
 
-from displayio import Bitmap, Group, TileGrid
-
-from .._shapes import box
-from ._capsules import fill_capsule, outline, picture
+from ...physics._constants import PIXEL_BITS
+from ...physics._handles import space_of, state_of
+from ...physics.obstacles import Region
+from ._capsules import box_of, outline_of
+from ._pieces import make_piece
+from ._sheet import Sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from ...physics._handles import Thing
+    from ...physics.obstacles._sweep import Obstacles
+    from .._drawing import Drawing
+    from .._seam import Way
+    from .._sprites import Look
+    from ._capsules import Shape
+    from ._pieces import Pictures, Piece
 
-    from .._sprites import Wardrobe
-
-_PLAIN = (0x90A0B0, False, 0, None, None)
+_PLAIN = const(0x90A0B0)
+_SMALL_WORLD = const(128 * 128)  # pixels; its sheet takes 2 KB
+_LARGE_PIECE = const(80 * 80)  # pixels
+_FEW = const(4)
 
 
 class Scenery:
-    def __init__(self, space: Any, wardrobe: Wardrobe) -> None:
+    def __init__(self, drawing: Drawing) -> None:
         self.group = Group()
-        self.space = space
-        self.wardrobe = wardrobe
-        self.worn: dict[Any, tuple[Any, ...]] = {}  # look, tile grid and its offset, by shape
-        self.layer: Any = None
-        self.fixed: list[Any] = []  # what is drawn on the layer
+        self.sheet: Sheet | None = None
+        self._drawing = drawing
+        self._pieces: dict[Shape, Piece] = {}
+        self._fresh = True
 
-    def follow(self) -> None:
-        for mover in self.space.solids.movers:
-            self._put(mover.capsule)
+    def show_on(self, way: Way | None) -> None:
+        if self.sheet:
+            self.sheet.show_on(way)
+        if way:
+            by_tiles = {id(piece.tiles): piece for piece in self._pieces.values()}
+            for index in range(len(self.group)):  # from the bottom up
+                if id(self.group[index]) in by_tiles:
+                    by_tiles[id(self.group[index])].show_on(way)
 
-    def recast(self, looks: dict[Any, Any]) -> None:
-        space = self.space
-        obstacles = space.solids
-        # One layer for all is the fastest, but a large screen's takes 7 KB in one piece.
-        # There it is worth that only for slanted walls, whose own pictures are as large.
-        small = (space.width >> 15) * (space.height >> 15) <= 128 * 128
-        before, self.worn = self.worn, {}
-        fixed = []
+    def catch_up(self) -> None:
+        """Finds what has gone or moved while the drawing did not listen."""
+        changes = self._drawing.changes
+        for shape in self._pieces:
+            self.move(shape)
+            changes.setdefault(shape.handle)
+        for shape, outline in self.sheet.outlines.items() if self.sheet else ():
+            if outline != outline_of(shape) or not space_of(shape.handle):
+                changes.setdefault(shape.handle)
+        self._fresh = True
+
+    def move(self, shape: Shape) -> bool:
+        """False if it has no piece yet."""
+        piece = self._pieces.get(shape)
+        if piece:
+            piece.move(shape, self._drawing.way)
+        return piece is not None
+
+    def change(self, changes: dict[Thing, Look | None], obstacles: Obstacles) -> None:
+        """`changes` is the drawing's. The first time, every obstacle is new."""
+        erased = self._drop(changes)
+        sheet = self.sheet
+        if sheet and erased:
+            sheet.erase(erased)
+        plain = []
+        pictures = None
         for shape in obstacles.areas + obstacles.capsules:
-            look = looks.get(shape.handle)
-            is_region = shape in obstacles.areas
-            if not (look or is_region or shape.mover):
-                if small or (shape.x1 != shape.x2 and shape.y1 != shape.y2):
-                    fixed.append(shape)
-                    continue
-            elif is_region and not look:
+            thing = shape.handle
+            if not (thing in changes or self._fresh) or shape in self._pieces:
                 continue
-            if shape in before and before[shape][0] == (look or _PLAIN):
-                self.worn[shape] = before.pop(shape)
+            if not (sheet and shape in sheet.outlines):
+                look = changes.get(thing)
+                if not look and isinstance(thing, Region):
+                    continue
+                # What has just come off the sheet has moved, and will again.
+                if not look and shape not in erased and self._suits_sheet(shape):
+                    plain.append(shape)
+                else:
+                    pictures = self._add_piece(shape, look, pictures)
+        if plain and not sheet and self._is_worth_a_sheet(plain):
+            sheet = self._add_sheet()
+        for shape in plain:
+            if sheet:
+                sheet.add(shape, outline_of(shape))
             else:
-                self._dress(shape, look or _PLAIN, is_region)
-        for worn in before.values():
-            self.group.remove(worn[1])
-        if fixed != self.fixed:
-            self._draw_layer(fixed)
+                pictures = self._add_piece(shape, None, pictures)
+        self._fresh = False
 
-    def _dress(self, shape: Any, look: tuple[Any, ...], is_region: bool) -> None:
-        color, hollow, _, bitmap, palette = look
-        width = shape.x2 - shape.x1
-        height = shape.y2 - shape.y1
-        if bitmap is None and is_region:
-            bitmap = self.wardrobe.once(box, width >> 15, height >> 15, hollow)
-        upright = bitmap is None and not width
-        if bitmap is None:
-            x1, y1, x2, y2, radius = outline(shape)
-            left = floor(min(x1, x2) - radius)
-            top = floor(min(y1, y2) - radius)
-            # Each row of a bitmap takes four bytes at least, so an upright wall is kept lying down.
-            if upright:
-                ends = (y1 - top, x1 - left, y2 - top, x2 - left)
-            else:
-                ends = (x1 - left, y1 - top, x2 - left, y2 - top)
-            bitmap = self.wardrobe.once(picture, ends, radius)
-            dx = (left << 15) - shape.x1
-            dy = (top << 15) - shape.y1
-        else:
-            dx = (width >> 1) - (bitmap.width << 14)
-            dy = (height >> 1) - (bitmap.height << 14)
-        tiles = TileGrid(bitmap, pixel_shader=palette or self.wardrobe.palette(color, 1))
-        tiles.transpose_xy = upright
-        self.group.append(tiles)
-        self.worn[shape] = (look, tiles, dx + 0x4000, dy + 0x4000)
-        self._put(shape)
+    def _drop(self, changes: dict[Thing, Look | None]) -> list[Shape]:
+        """Drops the pieces that no longer fit, and returns what must come off the sheet."""
+        drawing = self._drawing
+        erased = []
+        for thing, look in changes.items():
+            shape = state_of(thing)
+            piece = self._pieces.get(shape)
+            if piece and not (space_of(thing) and look in (None, piece.look)):
+                drawing.retire(self.group, self._pieces.pop(shape).tiles)
+                if drawing.way:
+                    drawing.way.remove(piece)
+            elif self.sheet and shape in self.sheet.outlines:
+                erased.append(shape)
+        return erased
 
-    def _put(self, shape: Any) -> None:
-        _, tiles, dx, dy = self.worn[shape]
-        tiles.x = (shape.x1 + dx) >> 15
-        tiles.y = (shape.y1 + dy) >> 15
+    def _is_small_oled(self) -> bool:
+        space = self._drawing.space
+        area = (space.width >> PIXEL_BITS) * (space.height >> PIXEL_BITS)
+        return self._drawing.cache.mono and area <= _SMALL_WORLD
 
-    def _draw_layer(self, fixed: list[Any]) -> None:
-        if self.layer is None:
-            self.layer = Bitmap(self.space.width >> 15, self.space.height >> 15, 2)
-            ink = self.wardrobe.palette(_PLAIN[0], 1)
-            self.group.insert(0, TileGrid(self.layer, pixel_shader=ink))
-        if fixed[: len(self.fixed)] != self.fixed:
-            self.layer.fill(0)
-            self.fixed = []
-        for shape in fixed[len(self.fixed) :]:
-            fill_capsule(self.layer, outline(shape))
-        self.fixed = fixed
+    def _suits_sheet(self, shape: Shape) -> bool:
+        """A large sheet takes 7 KB, and saves that only on slanted walls."""
+        return (shape.x1 != shape.x2 and shape.y1 != shape.y2) or self._is_small_oled()
+
+    def _is_worth_a_sheet(self, shapes: list[Shape]) -> bool:
+        """A new sheet is drawn all over, which would hold up a game for the sake of one wall."""
+        if len(shapes) > _FEW or (self._fresh and self._is_small_oled()):
+            return True
+        boxes = [box_of(outline_of(shape)) for shape in shapes]
+        return any((right - left) * (low - top) > _LARGE_PIECE for left, top, right, low in boxes)
+
+    def _add_sheet(self) -> Sheet:
+        drawing = self._drawing
+        width, height = drawing.space.width >> PIXEL_BITS, drawing.space.height >> PIXEL_BITS
+        self.sheet = sheet = Sheet(width, height, drawing.cache.palette(_PLAIN))
+        self.group.insert(0, sheet.layer)
+        sheet.show_on(drawing.way)
+        return sheet
+
+    def _add_piece(self, shape: Shape, look: Look | None, pictures: Pictures | None) -> Pictures:
+        """Pieces of one shape share a picture. Returns those in use, for the next call."""
+        cache = self._drawing.cache
+        if pictures is None:
+            used = [piece.picture for piece in self._pieces.values()]
+            pictures = {picture.key: picture for picture in used if picture}
+        look = look or cache.look(_PLAIN)
+        piece = make_piece(shape, look, look.palette or cache.palette(look.color), pictures)
+        self._pieces[shape] = piece
+        self.group.append(piece.tiles)
+        piece.show_on(self._drawing.way)
+        return pictures

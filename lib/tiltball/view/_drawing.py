@@ -1,0 +1,200 @@
+"""What there is to draw of a world: sprites for its bodies, scenery under them and labels over."""
+
+from __future__ import annotations
+
+from displayio import Group, Palette
+from micropython import const
+
+from .._loading import need
+from ..physics._bodies import Body
+from ..physics._constants import PIXEL_BITS
+from ..physics._handles import state_of
+from ._sprites import SpriteCache, Trace
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from displayio import TileGrid
+
+    from ..physics._handles import Thing
+    from ..physics._space import Space
+    from ._label import Label
+    from ._seam import Way
+    from ._sprites import Look, Sprite
+    from .scenery import Scenery
+
+_COLORS = (0xFF4030, 0x30A0FF, 0xFFD020, 0x30D050, 0xC050FF, 0xFF8820)
+_TRAIL_FRAMES = const(3)  # a trail moves up once in so many, which makes it longer and cheaper
+
+
+class Drawing:
+    """Follows a world. `group` is all of it for displayio, and `way`, if any, hears of changes."""
+
+    def __init__(self, space: Space, mono: bool, background: int) -> None:
+        self.space = space
+        self.cache = SpriteCache(mono, background)
+        self.way: Way | None = None
+        self.sprites: list[Sprite] = []  # from the bottom up
+        self.scenery: Scenery | None = None
+        self.labels: list[Label] = []
+        # What has come, gone or been painted since the last frame, and its new look if it has one.
+        self.changes: dict[Thing, Look | None] = {}
+        self.edits = 0  # counts the frames that had any
+        self._traces: list[Trace] = []
+        self._retired: list[tuple[Group, TileGrid]] = []
+        self._frame = 0
+        self.group = Group()
+        if background:
+            from vectorio import Rectangle
+
+            color = Palette(1)
+            color[0] = background
+            width, height = space.width >> PIXEL_BITS, space.height >> PIXEL_BITS
+            self.group.append(Rectangle(pixel_shader=color, width=width, height=height, x=0, y=0))
+        self._sprite_group = Group()
+        self.group.append(self._sprite_group)
+        self.layers = len(self.group)  # any more in `group` are the program's
+        self._fresh = True  # every body must be looked at
+        # The world would keep a view that the program has dropped. One still in use comes back.
+        space.observers = [other for other in space.observers if not isinstance(other, Drawing)]
+        space.observers.append(self)
+
+    def added(self, thing: Thing) -> None:
+        self.changes[thing] = None
+
+    removed = added
+
+    def moved(self, thing: Thing) -> None:
+        if not (self.scenery and self.scenery.move(state_of(thing))):
+            self.changes.setdefault(thing)
+
+    def add_label(self, label: Label) -> None:
+        self.labels.append(label)
+        self.group.append(label.group)
+        self.layers += 1
+        label.show_on(self.way)
+
+    def show_on(self, way: Way | None) -> None:
+        """Tells a way of everything, now and as it changes. None lets the last one go."""
+        self.way = way
+        if self.scenery:
+            self.scenery.show_on(way)
+        for sprite in self.sprites if way else ():
+            way.add_sprite(sprite)  # type: ignore[union-attr]
+        for label in self.labels:
+            label.show_on(way)
+
+    def follow(self) -> None:
+        """Call once a frame."""
+        while self._retired:
+            group, tiles = self._retired.pop()
+            group.remove(tiles)
+        if self not in self.space.observers:
+            self._catch_up()
+        if self.changes or self._fresh:
+            self.apply_changes()
+        self._frame = (self._frame + 1) % _TRAIL_FRAMES
+        if not self._frame:
+            for trace in self._traces:
+                trace.x = trace.ahead.x
+                trace.y = trace.ahead.y
+
+    def place_tiles(self) -> int:
+        """Moves the sprites in `group` to their anchors, and returns how many moved."""
+        bits = PIXEL_BITS
+        moved = 0
+        for sprite in self.sprites:
+            anchor = sprite.anchor
+            x = (anchor.x + sprite.dx) >> bits
+            y = (anchor.y + sprite.dy) >> bits
+            if x != sprite.x or y != sprite.y:
+                tiles = sprite.tiles
+                sprite.x = tiles.x = x
+                sprite.y = tiles.y = y
+                moved += 1
+        return moved
+
+    def apply_changes(self) -> None:
+        """Makes and drops sprites and scenery. The first time, everything is new."""
+        self._change_sprites()
+        obstacles = self.space.find_part("obstacles")
+        if obstacles and self.scenery is None:
+            self.scenery = scenery = need("tiltball.view.scenery").Scenery(self)
+            self.group.insert(self.group.index(self._sprite_group), scenery.group)
+            self.layers += 1
+            scenery.show_on(self.way)
+        if self.scenery:
+            self.scenery.change(self.changes, obstacles)  # type: ignore[arg-type]
+        self.changes.clear()
+        self._fresh = False
+        self.edits += 1
+
+    def retire(self, group: Group, tiles: TileGrid) -> None:
+        """Hides it for a frame first: displayio redraws one box around all that is removed."""
+        tiles.hidden = True
+        self._retired.append((group, tiles))
+
+    def release(self) -> None:
+        """A stale word on a board's stack can keep this object. Emptied, it keeps little else."""
+        if self in self.space.observers:
+            self.space.observers.remove(self)
+        self.show_on(None)
+        while len(self.group):
+            self.group.pop()
+        self.cache = SpriteCache(self.cache.mono, 0)
+        self._sprite_group = Group()
+        self.sprites, self.labels, self._traces, self._retired = [], [], [], []
+        self.changes = {}
+        self.scenery = None
+
+    def _catch_up(self) -> None:
+        self.space.observers.append(self)
+        for sprite in self.sprites:
+            if isinstance(sprite.anchor, Body):
+                self.changes.setdefault(_thing_of(sprite.anchor))
+        if self.scenery:
+            self.scenery.catch_up()
+        self._fresh = True
+
+    def _change_sprites(self) -> None:
+        changes = self.changes
+        drawn = {}  # the look that each changed body has now
+        for sprite in self.sprites:
+            body = sprite.anchor
+            if isinstance(body, Body) and _thing_of(body) in changes:
+                drawn[body] = sprite.look
+        wanted = []
+        for number, body in enumerate(self.space.bodies):
+            thing = _thing_of(body)
+            if thing in changes or self._fresh:
+                look = changes.get(thing)
+                if body in drawn and look in (None, drawn[body]):
+                    del drawn[body]
+                else:
+                    usual = _COLORS[number % len(_COLORS) if body.handle else 0]
+                    wanted.append((body, look or self.cache.look(usual)))
+        if drawn:
+            self._drop_sprites(drawn)
+        for body, look in wanted:
+            for sprite in self.cache.sprites_for(body, look):
+                self.sprites.append(sprite)
+                self._sprite_group.append(sprite.tiles)
+                if isinstance(sprite.anchor, Trace):
+                    self._traces.append(sprite.anchor)
+                if self.way:
+                    self.way.add_sprite(sprite)
+
+    def _drop_sprites(self, bodies: dict[Body, Look]) -> None:
+        kept = []
+        for sprite in self.sprites:
+            if getattr(sprite.anchor, "body", sprite.anchor) in bodies:
+                self.retire(self._sprite_group, sprite.tiles)
+                if self.way:
+                    self.way.remove(sprite)
+            else:
+                kept.append(sprite)
+        self.sprites = kept
+        self._traces = [trace for trace in self._traces if trace.body not in bodies]
+
+
+def _thing_of(body: Body) -> Thing:
+    return body.handle or body.kind.emitter  # type: ignore[return-value]
