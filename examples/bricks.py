@@ -34,7 +34,8 @@ class Game:
         view.paint(self.sparks, 0xFFD020)
         self.score_text = view.add_text("000", 10 * scale, 5 * scale, scale=scale)
         self.lives_text = view.add_text("Lives 0", width - 23 * scale, 5 * scale, scale=scale)
-        self.banner = view.add_text("", width / 2, (top + height) / 2, 0xFFD020, scale)
+        middle = (top + height) / 2
+        self.banner = view.add_text("", width / 2, middle, 0xFFD020, scale, background=ground)
         self.bricks: dict[object, int] = {}  # and the points for each
         world.on_hit = self.on_hit
         self.restart()

@@ -25,7 +25,9 @@ class Maze(Scene):
         self.view.paint(self.goal, 0x30E050, hollow=True)
         timer = "Time 000" if width >= 48 else "000"
         self.timer = self.view.add_text(timer, self.width / 2, self.top - 5 * scale, scale=scale)
-        self.verdict = self.view.add_text("", self.width / 2, self.height / 2, 0x30E050, scale)
+        self.verdict = self.view.add_text(
+            "", self.width / 2, self.height / 2, 0x30E050, scale, background=0
+        )
         world.on_hit = self.on_hit
         self.steps = 0
         self.won_at = -1

@@ -63,14 +63,18 @@ class View:
         y: float,
         color: int = WHITE,
         scale: int = 1,
+        *,
+        background: int | None = None,
     ) -> Text:
         """Puts lines of ASCII over the world, centred on the pixel (x, y).
 
-        A letter is 6 by 8 pixels, times `scale`.
+        A letter is 6 by 8 pixels, times `scale`. With a `background`, each line has a box of that
+        colour behind it.
         """
         mono = self._drawing.cache.mono
         color = WHITE if mono else _color("color", color)
-        background = self._drawing.cache.background
+        if background is not None:
+            background = 0 if mono else _color("background", background)
         label = Label(x, y, color, background, whole("scale", scale, 1, 8))
         label.write(text)
         self._drawing.add_label(label)

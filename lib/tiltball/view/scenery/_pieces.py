@@ -126,7 +126,7 @@ def make_piece(shape: Shape, look: Look, palette: Palette, pictures: Pictures) -
             left, top, _, _ = (side << PIXEL_BITS for side in box_of(outline))
             x1, y1, x2, y2 = x1 - left, y1 - top, x2 - left, y2 - top
             ends = (y1, x1, y2, x2) if upright else (x1, y1, x2, y2)
-            key = (ends + (radius,), False, upright)
+            key = (ends + (radius,), look.hollow, upright)
         picture = pictures[key] = pictures.get(key) or (Box if centred else Capsule)(*key)
         bitmap = picture.bitmap
     piece = Piece(look, picture, TileGrid(bitmap, pixel_shader=palette))
