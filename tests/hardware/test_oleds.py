@@ -46,7 +46,7 @@ def test_the_sequence_that_is_sent_again_is_the_drivers(panel):
         board.run(0)
     again = next(data for data in writes if data[:1] == b"\0")
     by_driver = b"".join(data[1::2] for data in writes[: writes.index(again)])
-    assert by_driver.startswith(b"\xae" + again[1:])
+    assert by_driver.replace(b"\xe3", b"").startswith(b"\xae" + again[1:])
 
 
 @pytest.mark.parametrize("lasts", [0, 1, 4, 1000], ids="{} exchanges".format)
@@ -79,6 +79,18 @@ def cut_power(rig, moment, lasts):
         return wrapper
 
     rig.i2c_write, rig.i2c_read = counted(rig.i2c_write), counted(rig.i2c_read)
+
+
+def test_the_usual_oled_is_set_up_without_pauses_and_its_driver_is_left_as_it_was():
+    source = """
+import time, adafruit_displayio_ssd1306 as driver
+from tiltball import hardware, settings
+usual, start = driver._INIT_SEQUENCE, time.monotonic()
+hardware.Hardware(settings.load(), print).open_screen()
+print("took", time.monotonic() - start < 0.03, driver._INIT_SEQUENCE is usual)
+"""
+    with Probe(files={"code.py": source}) as board:
+        assert board.said("took") == ["True True"]
 
 
 def test_an_oled_that_needs_a_reset_gets_one_whenever_it_starts():

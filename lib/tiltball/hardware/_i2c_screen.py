@@ -63,8 +63,8 @@ class I2CScreen(Screen):
         i2c, address, status = self.i2c, self.address, self.status
         bus = I2CDisplayBus(i2c, device_address=address, reset=self.reset)
         display = self.driver(bus, auto_refresh=False, **self.options)
-        # The driver takes over 0.1 s and hears of no failure, so a loose wire may have cost any of
-        # its commands. One write that is acknowledged leaves no doubt.
+        # The driver hears of no failure, so a loose wire may have cost any of its commands.
+        # One write that is acknowledged leaves no doubt.
         for _ in range(_STATUS_TRIES):
             if not transfer(i2c, address, self.sequence):
                 displayio.release_displays()

@@ -8,17 +8,15 @@ import displayio
 from ..._loading import load
 from .._i2c import answers
 from . import OLEDS
-from ._sequence import oled_sequence
+from ._sequence import lend, oled_sequence, sequence_of, without_pauses
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import ModuleType
-
     from busdisplay import BusDisplay
 
     from .. import Hardware
     from .._screen import Screen
-    from .._types import DriverOptions
+    from .._types import Driver, DriverOptions
 
 
 def find_screen(hardware: Hardware, display: BusDisplay | None) -> Screen:
@@ -90,7 +88,7 @@ def _connect(hardware: Hardware, chip: str, options: DriverOptions) -> Screen | 
     name = ("adafruit_displayio_" if chip in OLEDS else "adafruit_") + chip
     try:
         module = load(name)
-        getattr(module, chip.upper())
+        driver = getattr(module, chip.upper())
     except Exception as error:  # a damaged file can raise anything
         from ._faults import driver_fault
 
@@ -100,15 +98,20 @@ def _connect(hardware: Hardware, chip: str, options: DriverOptions) -> Screen | 
         from ._spi import spi_screen
 
         return spi_screen(hardware, chip, module, options)
-    return _i2c_screen(hardware, chip, module, options) or ""
+    usual, sequence = sequence_of(module), oled_sequence(chip, module, options)
+    if chip == "ssd1306" and options["width"] == 128:  # for narrower glass the driver adds to it
+        lend(module, without_pauses(module))
+    try:
+        return _i2c_screen(hardware, driver, options, sequence) or ""
+    finally:
+        lend(module, usual)
 
 
 def _i2c_screen(
-    hardware: Hardware, chip: str, module: ModuleType, options: DriverOptions
+    hardware: Hardware, driver: Driver, options: DriverOptions, sequence: bytes
 ) -> Screen | None:
     from .._i2c_screen import I2CScreen
 
-    driver, sequence = getattr(module, chip.upper()), oled_sequence(chip, module, options)
     name, wanted = hardware.wiring.oled_reset, hardware.config.address
     for i2c in hardware.buses.each():
         reset = None

@@ -13,7 +13,7 @@ from .._spi_screen import SPIScreen
 from . import OLEDS
 from ._boards import SPI_ROLES
 from ._panels import CONTROLLERS
-from ._sequence import SEQUENCE, commands
+from ._sequence import commands, lend, sequence_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -104,17 +104,17 @@ def _open_bus(spi: busio.SPI, pins: dict[str, Pin], mhz: float) -> FourWire:
 def _start(
     module: ModuleType, chip: str, bus: FourWire, backlight: Pin | None, options: DriverOptions
 ) -> BusDisplay:
-    """Runs the driver. It takes no argument for its delays, so it is lent a quicker sequence."""
-    usual = getattr(module, SEQUENCE, b"")
+    """Runs the driver, with no longer delays than the chip needs."""
+    usual = sequence_of(module)
     wake_ms = CONTROLLERS[chip].wake_ms
     if wake_ms:
         quicker = usual.replace(_LONG_DELAY, _LONG_DELAY[:1] + bytes((wake_ms,)))
-        setattr(module, SEQUENCE, quicker)
+        lend(module, quicker)
     try:
         driver = getattr(module, chip.upper())
         return driver(bus, backlight_pin=backlight, auto_refresh=False, **options)
     finally:
-        setattr(module, SEQUENCE, usual)
+        lend(module, usual)
 
 
 def _revival(
