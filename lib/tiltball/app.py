@@ -110,7 +110,9 @@ class _Toy:
         self.failures += 1
         if self.failures == len(self.names):
             raise MemoryError("no scene fits in this board's memory")
-        self.kit.notify(f"Not enough memory for the scene {self.name}")
+        # Source must be compiled in the heap, and precompiled code need not.
+        cure = ". Run: tiltball deploy" if __file__.endswith(".py") else ""
+        self.kit.notify(f"Not enough memory for the scene {self.name}{cure}")
         self.open(self._following())
         return False
 

@@ -18,6 +18,11 @@ VERSIONS = (9, 10)  # the major versions of CircuitPython that are known to load
 
 # After the maker's letter: the format, no machine code, and small integers of 31 bits.
 _HEADER = bytes([FORMAT, 0, 31])
+_FOR_TYPE_CHECKERS = (
+    b"from __future__ import annotations",
+    b"TYPE_CHECKING = False",
+    b"if TYPE_CHECKING:",
+)
 _ASYNC = (ast.AsyncFunctionDef, ast.AsyncFor, ast.AsyncWith, ast.Await)
 
 
@@ -45,15 +50,33 @@ def compile_files(sources: Mapping[str, bytes]) -> dict[str, bytes]:
 @lru_cache(maxsize=1024)
 def compile_module(name: str, source: bytes) -> bytes:
     """The .mpy of the file that would be `name` on the drive, which tracebacks will show."""
-    return b"C" + _run_compiler(name, source)[1:]
+    if not name.startswith("lib/tiltball/"):
+        return b"C" + _run_compiler(name, source)[1:]
+    # A board keeps all that it loads of the library, so that goes without its line numbers and its
+    # imports for type checkers, and under the name that the board holds anyway, as `__file__`.
+    own_name = f"/{name.removesuffix('.py')}.mpy"
+    return b"C" + _run_compiler(own_name, _without_typing(name, source), "-O3")[1:]
 
 
-def _run_compiler(name: str, source: bytes) -> bytes:
+def _without_typing(name: str, source: bytes) -> bytes:
+    lines = source.splitlines(keepends=True)
+    try:
+        statements = ast.parse(source).body
+    except SyntaxError as error:
+        raise UserError(f"{name} does not compile:\n{error}") from error
+    for statement in statements:
+        if lines[statement.lineno - 1].strip() in _FOR_TYPE_CHECKERS:
+            for number in range(statement.lineno - 1, statement.end_lineno or 0):
+                lines[number] = b"\n"
+    return b"".join(lines)
+
+
+def _run_compiler(name: str, source: bytes, *options: str) -> bytes:
     import mpy_cross
 
     with tempfile.TemporaryDirectory(prefix="tiltball-") as folder:
         Path(folder, "in.py").write_bytes(source)
-        arguments = ["-s", name, "-o", "out.mpy", "in.py"]
+        arguments = [*options, "-s", name, "-o", "out.mpy", "in.py"]
         with mpy_cross.run(*arguments, cwd=folder, stderr=subprocess.PIPE) as process:
             complaint = process.communicate()[1].decode(errors="replace").strip()
         if process.returncode:

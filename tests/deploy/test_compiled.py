@@ -27,7 +27,7 @@ def test_modules_are_compiled_and_the_start_files_are_not(board, deploy):
     files = board.files()
     assert modules(files).keys() == {name[:-2] + "mpy" for name in modules(NEW)}
     assert files["lib/tiltball/app.mpy"].startswith(b"C\x06\x00\x1f")
-    assert b"lib/tiltball/app.py" in files["lib/tiltball/app.mpy"]  # for tracebacks
+    assert b"/lib/tiltball/app.mpy" in files["lib/tiltball/app.mpy"]  # for tracebacks
     assert (files["code.py"], files["boot.py"]) == (NEW["code.py"], NEW["boot.py"])
     before = board.state()
     assert "Already up to date" in deploy(source=False)
@@ -108,6 +108,13 @@ def test_a_computer_without_the_compiler_gets_source(board, deploy, monkeypatch)
     monkeypatch.setattr(_mpy, "has_compiler", _mpy.has_compiler.__wrapped__)
     assert ".py source, since the compiler" in deploy(source=False)
     assert board.holds(NEW)
+
+
+def test_the_library_is_compiled_without_what_only_type_checkers_read():
+    typed = b"TYPE_CHECKING = False\nif TYPE_CHECKING:\n    from typing import Any\nKEPT = 1\n"
+    ours, theirs = (_mpy.compile_module(f"lib/{name}.py", typed) for name in ("tiltball/a", "b"))
+    assert b"KEPT" in ours and b"typing" not in ours
+    assert b"typing" in theirs
 
 
 def test_a_module_that_uses_async_stays_source():

@@ -3,6 +3,7 @@
 import json
 
 from tiltball_sim import VirtualBoard
+from tiltball_sim._payload import deployed_files
 
 SLOW_STEPS = """
 import time
@@ -60,3 +61,25 @@ def test_code_that_has_done_its_work_is_unloaded():
     assert "adafruit_lis3dh" not in first
     for word in ("contacts", "obstacles", "particles", "scenery", "setup", "scenes.", "reader"):
         assert [name for name in last if word in name] == []
+
+
+TOO_LARGE = """
+from tiltball.app import run
+from tiltball.scenes import Scene
+
+class Huge(Scene):
+    def build(self):
+        raise MemoryError
+
+run(Huge)
+"""
+
+
+def test_the_notice_about_memory_names_deploy_only_where_that_helps():
+    def notice(library):
+        with VirtualBoard(files={**library, "code.py": TOO_LARGE}) as board:
+            board.run(0.1)
+            return board.console.split("Not enough memory for the scene huge")[1].splitlines()[0]
+
+    assert notice({}) == ". Run: tiltball deploy"
+    assert notice(deployed_files()) == ""

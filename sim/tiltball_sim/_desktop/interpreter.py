@@ -143,7 +143,7 @@ class Interpreter:
             return None
         name = self._machine.files.absolute(f"{stem}.mpy").lstrip("/")
         try:
-            return f"{stem}.py", source_of(name, path.read_bytes())
+            return f"{stem}.mpy", source_of(name, path.read_bytes())
         except ImportError as error:
             raise ImportError(f"{error}{firmware_advice(self._machine.rig.board)}") from None
 
