@@ -65,7 +65,11 @@ def _without_typing(name: str, source: bytes) -> bytes:
     except SyntaxError as error:
         raise UserError(f"{name} does not compile:\n{error}") from error
     for statement in statements:
-        if lines[statement.lineno - 1].strip() in _FOR_TYPE_CHECKERS:
+        if lines[statement.lineno - 1].strip() not in _FOR_TYPE_CHECKERS:
+            continue
+        if isinstance(statement, ast.If) and statement.orelse:
+            lines[statement.lineno - 1] = b"if False:\n"  # the compiler keeps only the else
+        else:
             for number in range(statement.lineno - 1, statement.end_lineno or 0):
                 lines[number] = b"\n"
     return b"".join(lines)
