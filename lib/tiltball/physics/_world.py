@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from ._hits import Listener
     from .obstacles import Peg, Region, Wall
     from .particles import Emitter
+    from .sand import Sand
 
 _USUAL = Material(0.8)
 
@@ -258,6 +259,10 @@ class World:
     def add_emitter(self, x: float, y: float, count: int, **options: Any) -> Emitter:
         """Adds a source of `count` particles at (x, y), in pixels. `Emitter` has the options."""
         return need(_PARTICLES).Emitter(self._space, x, y, count, **options)
+
+    def add_sand(self, cell: int = 1) -> Sand:
+        """Adds an empty grid for sand, with 1 to 16 pixels to a grain. A world has at most one."""
+        return need("tiltball.physics.sand").Sand(self._space, cell)
 
     def remove(self, thing: object) -> None:
         """Removes anything that an `add_` method returned. Removing it again does nothing."""

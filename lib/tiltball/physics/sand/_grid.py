@@ -1,0 +1,94 @@
+"""Sets of cells. A set is one long integer, so that one operation acts on every cell."""
+
+from __future__ import annotations
+
+from .._constants import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from .._random import Generator
+
+LONGEST_MOVE = const(4)  # in cells, on each axis
+LONGEST_FALL = const(3)
+
+_IN_NIBBLE = b"\0\1\1\2\1\2\2\3\1\2\2\3\2\3\3\4"  # how many bits are set
+
+
+class Grid:
+    """The cell in `column` and `row` is bit column * stride + row. A cell is `cell` px wide.
+
+    A column is whole bytes, and ends in spare rows, so that no move wraps into the next.
+    """
+
+    def __init__(self, columns: int, rows: int, cell: int) -> None:
+        self.columns = columns
+        self.rows = rows
+        self.cell = cell
+        self.stride = rows + LONGEST_MOVE + 7 & ~7
+        self.size = columns * self.stride >> 3  # of a set, in bytes
+
+    def run(self, top: int, bottom: int) -> int:
+        """Those rows of the first column. Like a box, it leaves out its end and is cut to fit."""
+        top = max(top, 0)
+        bottom = min(bottom, self.rows)
+        return (1 << bottom) - (1 << top) if top < bottom else 0
+
+    def box(self, left: int, top: int, right: int, bottom: int) -> int:
+        left = max(left, 0)
+        width = min(right, self.columns) - left
+        if width <= 0:
+            return 0
+        column = self.run(top, bottom).to_bytes(self.stride >> 3, "little")
+        return int.from_bytes(column * width, "little") << left * self.stride
+
+    def grown(self, cells: int) -> int:
+        """With the four neighbours of each."""
+        return cells | cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride
+
+    def bits_of(self, cells: int) -> Iterator[int]:
+        for at, byte in enumerate(cells.to_bytes(self.size, "little")):
+            for bit in range(8 if byte else 0):
+                if byte >> bit & 1:
+                    yield 8 * at + bit
+
+
+def count_cells(cells: int) -> int:
+    total = 0
+    for byte in _bytes_of(cells).lstrip(b"\0"):
+        if byte:
+            total += _IN_NIBBLE[byte & 15] + _IN_NIBBLE[byte >> 4]
+    return total
+
+
+def choose(cells: int, wanted: int, generator: Generator) -> tuple[int, int]:
+    """Up to `wanted` of them, each as likely as any other, and how many that is."""
+    left = count_cells(cells)
+    if left <= wanted:
+        return cells, left
+    whole = _bytes_of(cells)
+    chosen = bytearray(whole.lstrip(b"\0"))
+    lacking = wanted
+    for at in range(len(chosen)):
+        byte = chosen[at]
+        while byte:
+            bit = byte & -byte
+            byte ^= bit
+            if generator.next_bits() * left >> 15 < lacking:
+                lacking -= 1
+            else:
+                chosen[at] ^= bit
+            left -= 1
+    return int.from_bytes(chosen, "little") << 8 * (len(whole) - len(chosen)), wanted
+
+
+def root(square: int, most: int) -> int:
+    """The square root, rounded down, and from 0 to `most`. Newton's method starts there."""
+    while most * most > square > 0:
+        most = most + square // most >> 1
+    return most if square > 0 else 0
+
+
+def _bytes_of(cells: int) -> bytes:
+    return cells.to_bytes(cells.bit_length() + 7 >> 3, "little")

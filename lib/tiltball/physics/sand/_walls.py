@@ -1,0 +1,125 @@
+"""Which cells the arena and the obstacles leave open to sand."""
+
+from __future__ import annotations
+
+from .._constants import PIXEL_BITS, const
+from .._fixed import normalize, scale, unit
+from .._handles import state_of
+from ._grid import LONGEST_FALL, root
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .._handles import Thing
+    from .._space import Space
+    from ..obstacles._capsule import Capsule
+    from ._grid import Grid
+
+# Lengths here are in 64ths of a cell.
+_BITS = const(6)
+_CELL = const(1 << _BITS)
+_HALF = const(_CELL // 2)
+_HALF_DIAGONAL = const(46)
+# The thinnest wall closes the cells within this of its line. A short move, of at most two cells
+# by one, is less than twice as long, and so cannot cross it.
+_LEAST_REACH = const(80)
+
+
+class Walls:
+    """An observer of the world. While `stale`, its sets are behind the obstacles.
+
+    `open` has the cells that a grain may be in, and `clear` those from which a long fall can
+    cross no obstacle.
+    """
+
+    def __init__(self, space: Space, grid: Grid) -> None:
+        self.space = space
+        self.grid = grid
+        self.arena = grid.box(0, 0, grid.columns, grid.rows)
+        rim = space.rim
+        if rim:
+            x, y, radius = (self._coarse(length) for length in (rim.x, rim.y, rim.radius))
+            self.arena = _capsule_cells(grid, x, y, x, y, radius - _HALF)
+        self.open = self.clear = self.arena
+        self.stale = True
+        self._moving: list[Capsule] = []
+        self._fixed: int | None = None  # the cells that the others close
+
+    def added(self, thing: Thing) -> None:
+        if hasattr(state_of(thing), "x1"):
+            self.stale = True
+            self._fixed = None
+
+    removed = added
+
+    def moved(self, thing: Thing) -> None:
+        self.stale = True
+        if state_of(thing) not in self._moving:
+            self._moving.append(state_of(thing))
+            self._fixed = None
+
+    def refresh(self) -> None:
+        self.stale = False
+        if self._fixed is None:
+            capsules = getattr(self.space.solids, "capsules", ())
+            self._moving = [capsule for capsule in self._moving if capsule in capsules]
+            self._fixed = self._closed_by([each for each in capsules if each not in self._moving])
+        closed = self._fixed | self._closed_by(self._moving)
+        arena = self.arena
+        self.open = arena ^ arena & closed
+        for shift in (1, self.grid.stride):
+            for _ in range(LONGEST_FALL - 1):
+                closed |= closed << shift | closed >> shift
+        self.clear = arena ^ arena & closed
+
+    def _closed_by(self, capsules: list[Capsule]) -> int:
+        grid = self.grid
+        # A closed cell is one with a pixel within a pixel of the obstacle. That leaves a dark line
+        # between sand and obstacle, and no open cell shares a pixel with one.
+        margin = _HALF_DIAGONAL + (_CELL - _HALF_DIAGONAL) // grid.cell
+        closed = 0
+        for capsule in capsules:
+            x1, y1, x2, y2, radius = (
+                self._coarse(length)
+                for length in (capsule.x1, capsule.y1, capsule.x2, capsule.y2, capsule.radius)
+            )
+            reach = max(max(radius, _HALF // grid.cell) + margin, _LEAST_REACH)
+            closed |= _capsule_cells(grid, x1, y1, x2, y2, reach)
+        return closed
+
+    def _coarse(self, length: int) -> int:
+        return (length >> PIXEL_BITS - _BITS) // self.grid.cell
+
+
+def _capsule_cells(grid: Grid, x1: int, y1: int, x2: int, y2: int, reach: int) -> int:
+    """Those whose centres are within `reach` of the line. Each column has one run of them."""
+    if x1 > x2:
+        x1, y1, x2, y2 = x2, y2, x1, y1
+    normalize(x2 - x1, y2 - y1)
+    # From the line to its lower side.
+    side_x = -scale(reach, unit.y)
+    side_y = scale(reach, unit.x)
+    first = max(x1 - reach + _HALF - 1 >> _BITS, 0)
+    cells = 0
+    for column in range(min(x2 + reach - _HALF >> _BITS, grid.columns - 1), first - 1, -1):
+        x = (column << _BITS) + _HALF
+        top = _edge(x - x1, x2 - x1, y2 - y1, -side_x, -side_y, -reach) + y1
+        bottom = _edge(x - x1, x2 - x1, y2 - y1, side_x, side_y, reach) + y1
+        run = grid.run(top + _HALF - 1 >> _BITS, bottom + _HALF >> _BITS)
+        cells = cells << grid.stride | run
+    return cells << first * grid.stride
+
+
+def _edge(x: int, dx: int, dy: int, side_x: int, side_y: int, reach: int) -> int:
+    """The y of a capsule's lower edge or, with the last three negated, of its upper.
+
+    Its line is from (0, 0) to (dx, dy).
+    """
+    along = x - side_x
+    if 0 < along < dx:
+        return side_y + along * dy // dx
+    y = 0
+    if (along > 0) if dx else (dy > 0) == (reach > 0):
+        x -= dx
+        y = dy
+    rise = root(reach * reach - x * x, abs(reach))
+    return y + rise if reach > 0 else y - rise
