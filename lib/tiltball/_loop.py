@@ -34,13 +34,17 @@ class FrameLoop:
     """The inside of a Kit, which the toy also uses."""
 
     def __init__(
-        self, display: BusDisplay | None, sensor: Accelerometer | None, share_bus: bool
+        self,
+        display: BusDisplay | None,
+        sensor: Accelerometer | None,
+        share_bus: bool,
+        acting: bool,
     ) -> None:
         self.notices = Notices()
         self.settings = load(self.notices.add)
         self.hardware = Hardware(self.settings, self.notices.add, share_bus)
         self.screen = self.hardware.open_screen(display)
-        self.controls = self.hardware.open_controls()
+        self.controls = self.hardware.open_controls(acting)
         self.panel = panel = Panel(self.screen)
         panel.say(panel.wrap(self.controls.help)[0])
         panel.draw()
@@ -77,7 +81,12 @@ class FrameLoop:
         frozen = self.paused or self.calibration is not None
         if self.world is not None and not frozen:
             self.advance(self.world, steps)
+        stick = self.controls.stick
+        if stick:
+            stick.read()
         self.draw(frozen)
+        if stick:
+            stick.read()
         return action
 
     def read_controls(self, now: int) -> int:

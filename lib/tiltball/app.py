@@ -21,6 +21,9 @@ _RELOADS = const(3)  # times that loading in an empty heap is tried, before ball
 
 def run(*own_scenes: type[Scene], kit: Kit | None = None) -> None:
     """Runs the toy for ever. Scenes of your own come first in the rotation."""
+    if own_scenes or kit is not None:
+        load("tiltball._checks").check_scenes(own_scenes, kit)
+        unload("tiltball._checks")
     toy = _Toy(kit or Kit(), own_scenes)
     while True:
         toy.frame()

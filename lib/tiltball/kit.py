@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ._loading import load
+from ._loading import load, unload
 from ._loop import FrameLoop
 from .hardware import NEXT, PAUSE, RELAUNCH
 
@@ -11,22 +11,28 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from busdisplay import BusDisplay
+    from displayio import Group
 
+    from ._game_tools import GameTools
     from .hardware._types import Accelerometer
     from .physics import World
     from .view import View
+else:
+    GameTools = object  # its members come through __getattr__, to cost the toy no heap
 
 _ACTIONS = {PAUSE: "pause", RELAUNCH: "relaunch", NEXT: "next"}
+_ARGUMENTS = "tiltball.physics._arguments"
 
 
-class Kit:
+class Kit(GameTools):
     """Finds the board's parts, as settings.toml describes them, unless you bring your own.
 
     `display` is any displayio display, and `sensor` any object with `acceleration` in m/s^2.
-    Pass `share_bus=True` if your program uses `board.I2C()` itself.
+    Pass `share_bus=True` if your program uses `board.I2C()` itself. With `controls=False` the
+    buttons are the program's alone: they do not pause, relaunch or calibrate.
 
     `width` and `height` are the screen's, in pixels; `mono` is true if it has one bit a pixel,
-    and `round` if it is round. `group` is the displayio Group that it shows.
+    and `round` if it is round.
     """
 
     def __init__(
@@ -35,13 +41,21 @@ class Kit:
         sensor: Accelerometer | None = None,
         *,
         share_bus: bool = False,
+        controls: bool = True,
     ) -> None:
-        self._loop = loop = FrameLoop(display, sensor, share_bus)
+        if display is not None or sensor is not None:
+            load("tiltball._checks").check_parts(display, sensor)
+            unload("tiltball._checks")
+        self._loop = loop = FrameLoop(display, sensor, share_bus, controls)
         self.width: int = loop.screen.display.width
         self.height: int = loop.screen.display.height
         self.mono: bool = loop.screen.mono
         self.round: bool = loop.screen.round
-        self.group = loop.panel.group
+
+    @property
+    def group(self) -> Group:
+        """The displayio Group on the screen. Append your own layers to it."""
+        return self._loop.panel.group
 
     @property
     def tilt_x(self) -> float:
@@ -60,7 +74,7 @@ class Kit:
 
     @gravity.setter
     def gravity(self, value: float) -> None:
-        self._loop.gravity = value
+        self._loop.gravity = load(_ARGUMENTS).checked("gravity", value, 0, 8000)
 
     @property
     def paused(self) -> bool:
@@ -69,10 +83,12 @@ class Kit:
 
     @paused.setter
     def paused(self, value: bool) -> None:
-        self._loop.paused = value
+        self._loop.paused = bool(value)
 
     def notify(self, text: str) -> None:
         """Prints a message, and shows it for long enough to read."""
+        if not isinstance(text, str):
+            raise ValueError(f"text must be a string, not {text!r}")
         self._loop.notices.add(text)
 
     def show(
@@ -87,7 +103,11 @@ class Kit:
 
         `gravity` sets the property of that name. `each_step` is called before each step.
         """
-        gravity = load("tiltball.physics._arguments").checked("gravity", gravity, 0, 8000)
+        arguments = load(_ARGUMENTS)
+        arguments.checked("gravity", gravity, 0, 8000)
+        arguments.whole("background", background, 0, 0xFFFFFF)
+        if not (each_step is None or callable(each_step)):
+            raise ValueError(f"each_step must be a function or None, not {each_step!r}")
         view = load("tiltball.view").View(world, mono=self.mono, background=background)
         self._loop.gravity = gravity
         self._loop.show(world, view, each_step)
@@ -106,6 +126,9 @@ class Kit:
         self._loop.show(None, None, None)
         if view is not None:
             view.release()
+
+    def __getattr__(self, name: str) -> object:
+        return load("tiltball._game_tools").equip(self, name)
 
 
 def loop_of(kit: Kit) -> FrameLoop:

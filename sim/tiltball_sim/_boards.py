@@ -25,7 +25,7 @@ _PICO_OLED = Board(
     pins=_pinouts.PICO,
     display=Display("ssd1306", 128, 64, _PICO_BUS),
     sensor=Sensor("lis3dh", _PICO_BUS),
-    buttons={"pause": Button("GP14"), "relaunch": Button("GP15")},
+    buttons={"a": Button("GP14"), "b": Button("GP15")},
     i2c={"STEMMA_I2C": _PICO_BUS},
 )
 
@@ -53,7 +53,7 @@ _CLUE = Board(
         baudrate=60_000_000,
     ),
     sensor=Sensor("lsm6ds", _BUS, mounting=_ON_THE_BACK),
-    buttons={"pause": Button("BUTTON_A"), "relaunch": Button("BUTTON_B")},
+    buttons={"a": Button("BUTTON_A"), "b": Button("BUTTON_B")},
     other_chips=_neighbours(0x1C, 0x39, 0x44, 0x77),  # compass, light, humidity, pressure
     i2c=_BOTH_NAMES,
     nvm_size=8192,
@@ -78,9 +78,7 @@ _PYBADGE = Board(
     sensor=Sensor("lis3dh", _BUS, 0x19, mounting=_ON_THE_BACK),
     buttons={
         name: Button(key=key)
-        for key, name in enumerate(
-            ("relaunch", "pause", "start", "select", "right", "down", "up", "left")
-        )
+        for key, name in enumerate(("b", "a", "start", "select", "right", "down", "up", "left"))
     },
     shift_register=ShiftPins("BUTTON_CLOCK", "BUTTON_OUT", "BUTTON_LATCH"),
     i2c=_BOTH_NAMES,
@@ -92,11 +90,17 @@ _PYBADGE = Board(
 _PYGAMER = replace(
     _PYBADGE,
     name="pygamer",
-    description="Adafruit PyGamer, ST7735R 160x128, LIS3DH, buttons on a shift register",
+    description="Adafruit PyGamer, ST7735R 160x128, LIS3DH, four buttons and an analogue stick",
     board_id="pygamer",
     pins=_pinouts.PYGAMER,
     sensor=Sensor("lis3dh", _BUS, 0x18, mounting=_ON_THE_BACK),
-    buttons=dict(list(_PYBADGE.buttons.items())[:4]),
+    buttons={
+        **dict(list(_PYBADGE.buttons.items())[:4]),
+        "right": Button("JOYSTICK_X", True, stick=True),
+        "down": Button("JOYSTICK_Y", True, stick=True),
+        "up": Button("JOYSTICK_Y", False, stick=True),
+        "left": Button("JOYSTICK_X", False, stick=True),
+    },
 )
 
 _GIZMO = Board(
@@ -115,7 +119,7 @@ _GIZMO = Board(
     sensor=Sensor(
         "lis3dh", I2CPins("ACCELEROMETER_SCL", "ACCELEROMETER_SDA"), 0x19, mounting=_ON_THE_BACK
     ),
-    buttons={"pause": Button("BUTTON_A", True), "relaunch": Button("BUTTON_B", True)},
+    buttons={"a": Button("BUTTON_A", True), "b": Button("BUTTON_B", True)},
     i2c={"I2C": _BUS},
     settings={"TILTBALL_DISPLAY": "st7789"},
     nvm_size=8192,
@@ -150,7 +154,7 @@ _FEATHER_TFT = Board(
         baudrate=40_000_000,
     ),
     sensor=Sensor("lis3dh", _BUS),
-    buttons={"pause": Button("BUTTON")},
+    buttons={"a": Button("BUTTON")},
     other_chips=_neighbours(0x36),  # battery gauge
     i2c=_BOTH_NAMES,
     nvm_size=8192,
@@ -165,7 +169,7 @@ _FEATHER_OLED = Board(
     pins=_pinouts.FEATHER_RP2040,
     display=Display("ssd1306", 128, 32, _BUS),
     sensor=Sensor("lis3dh", _BUS),
-    buttons={"pause": Button("D9"), "relaunch": Button("D6"), "c": Button("D5")},
+    buttons={"a": Button("D9"), "b": Button("D6"), "c": Button("D5")},
     i2c=_BOTH_NAMES,
     settings={"TILTBALL_HEIGHT": 32},
 )
@@ -179,7 +183,7 @@ _QT_PY_OLED = Board(
     pins=_pinouts.QT_PY_ESP32S3,
     display=Display("ssd1306", 128, 64, _STEMMA_QT),
     sensor=Sensor("lis3dh", _STEMMA_QT),
-    buttons={"pause": Button("BUTTON")},
+    buttons={"a": Button("BUTTON")},
     i2c={"I2C": _BUS, "STEMMA_I2C": _STEMMA_QT},
     nvm_size=8192,
 )

@@ -26,6 +26,9 @@ MOUNTINGS = tuple(
     if not any(a * b for a, b in zip(along, across, strict=True))
 )
 
+# What the toy does with a button is a second name for it.
+BUTTON_ROLES = {"pause": "a", "relaunch": "b"}
+
 
 class I2CPins(NamedTuple):
     scl: str
@@ -84,11 +87,15 @@ class OtherChip:
 
 @dataclass(frozen=True)
 class Button:
-    """A switch that ties a pin to a level, or input number `key` of the shift register."""
+    """A switch that ties a pin to a level, or input number `key` of the shift register.
+
+    With `stick` it is one direction of an analogue stick, whose pin rests half way.
+    """
 
     pin: str | None = None
     pressed_level: bool = False
     key: int | None = None
+    stick: bool = False
 
 
 @dataclass(frozen=True)
@@ -109,3 +116,7 @@ class Board:
     nvm_size: int = 4096
     free_heap: int = 163_000  # what gc.mem_free() reports on the desktop
     uptime: float = 0  # seconds already on the clocks at power-up, on the desktop
+
+    def __post_init__(self) -> None:
+        named = {BUTTON_ROLES.get(name, name): button for name, button in self.buttons.items()}
+        object.__setattr__(self, "buttons", named)

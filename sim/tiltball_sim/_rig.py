@@ -8,7 +8,7 @@ from ._console import Console
 from ._errors import UserError
 from ._frames import Frames
 from ._motion import Motion
-from ._parts import Board, Display, I2CPins, Sensor, SPIPins
+from ._parts import BUTTON_ROLES, Board, Display, I2CPins, Sensor, SPIPins
 from .chips import I2CChip
 from .chips.accelerometers import ACCELEROMETERS, Accelerometer
 from .chips.bystander import Bystander
@@ -26,10 +26,12 @@ class Rig:
         self.console = Console()
         self.frames = Frames()
         self.motion = Motion(board.sensor.mounting if board.sensor else ("right", "up"))
-        self.pressed: set[str] = set()
+        self.pressed: set[str] = set()  # the buttons that are down, by their names or roles
+        self.stick_travel = 1.0  # how far a pressed direction leans the stick, from 0 to 1
         self.plugged = {"sensor": True, "display": True}
         self.fail_every = 0  # the sensor fails one read in so many; 0 for none
-        self.nvm = bytearray(b"\xff" * board.nvm_size)
+        # An ESP32 keeps nvm as a file of its own, and gives zeros until there is one.
+        self.nvm = bytearray([0 if board.mcu == "esp32s3" else 0xFF] * board.nvm_size)
         self.nvm_writes = 0
         self.bus_bytes = 0
         self.led_changes = 0  # of the LED or the NeoPixel
@@ -45,7 +47,9 @@ class Rig:
             self._attach(other.pins, other.address, chip)
         self._shifter = HC165(self._shifter_inputs)
         self._shift_pins = [self._pin(name) for name in board.shift_register or ()]
-        self._buttons = {self._pin(b.pin): name for name, b in board.buttons.items() if b.pin}
+        wired = [(self._pin(b.pin), name, b) for name, b in board.buttons.items() if b.pin]
+        self._buttons = {pin: name for pin, name, button in wired if not button.stick}
+        self._stick = {name: pin for pin, name, button in wired if button.stick}
         wiring = board.display.pins if board.display else None
         self.spi_pins = None  # of the panel, by the processor's names
         if isinstance(wiring, SPIPins):
@@ -85,12 +89,19 @@ class Rig:
 
     def level(self, pin: str) -> bool | None:
         """The level that the outside holds a pin at, or None if it floats."""
-        if (name := self._buttons.get(pin)) in self.pressed:
+        if (name := self._buttons.get(pin)) in self._down():
             return self.board.buttons[name].pressed_level
         if self._shift_pins and pin == self._shift_pins[1]:
             return self._shifter.output()
         pulled_up = any(pin in bus and self._powered(c) for (bus, _), c in self.chips.items())
         return True if pulled_up else None
+
+    def voltage(self, pin: str) -> float:
+        """As a share of the supply. A floating pin is taken to lie half way, as a stick's does."""
+        level = self.level(pin)
+        leans = [name for name in self._down() if self._stick.get(name) == pin]
+        lean = sum(1 if self.board.buttons[name].pressed_level else -1 for name in leans)
+        return (1 + lean * self.stick_travel) / 2 if level is None else float(level)
 
     def i2c_answers(self, bus: tuple[str, str], address: int) -> bool:
         return self._chip_at(bus, address) is not None
@@ -201,8 +212,11 @@ class Rig:
         self._sensor_transfers += 1
         return bool(self.fail_every) and self._sensor_transfers % self.fail_every == 0
 
+    def _down(self) -> set[str]:
+        return {BUTTON_ROLES.get(name, name) for name in self.pressed}
+
     def _shifter_inputs(self) -> int:
-        keys = (self.board.buttons[name].key for name in self.pressed)
+        keys = (self.board.buttons[name].key for name in self._down())
         return sum(1 << key for key in keys if key is not None)
 
     def _pin(self, name: str) -> str:

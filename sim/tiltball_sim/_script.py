@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ._drive import read_file
 from ._errors import UserError
-from ._parts import Board
+from ._parts import BUTTON_ROLES, Board
 
 LONGEST_RUN = 86_400  # seconds
 _LARGEST_SCRIPT = 1 << 20
@@ -95,7 +95,8 @@ def _argument(kind: str, word: str, board: Board) -> float | str:
         case "BUTTON" if not board.buttons:
             raise UserError(f"{board.name} has no buttons. Use: key p, key r or key n.")
         case "BUTTON":
-            return _choice(word, board.buttons, f"a button of {board.name}")
+            roles = [role for role, name in BUTTON_ROLES.items() if name in board.buttons]
+            return _choice(word, [*roles, *board.buttons], f"a button of {board.name}")
         case "KEY" if len(word) == 1:
             return word
         case "KEY":

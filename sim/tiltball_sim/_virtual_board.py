@@ -18,7 +18,7 @@ from ._boards import find_board
 from ._drive import Drive
 from ._errors import ProgramError, UserError
 from ._machine import Machine
-from ._parts import Board
+from ._parts import BUTTON_ROLES, Board
 from ._rig import Rig
 from ._script import Action, parse_action, parse_seconds
 
@@ -196,6 +196,7 @@ class VirtualBoard:
 
     def _press(self, button: str, seconds: float = _TAP) -> None:
         """A press waits for the last one of that button to end, so that each counts."""
+        button = BUTTON_ROLES.get(button, button)
         down = max(self._seconds, self._button_free_at.get(button, 0))
         self._at(down, partial(self.rig.pressed.add, button))
         self._at(down + seconds, partial(self.rig.pressed.discard, button))

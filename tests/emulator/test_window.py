@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from emulator.programs import SLIDER, printed
+from hardware.support import BUTTON_LOG
 from tiltball_sim import VirtualBoard
 from tiltball_sim._boards import BOARDS
 from tiltball_sim._playback import Playback
@@ -89,6 +90,27 @@ def test_keys_press_the_buttons_however_briefly_and_type(window, board):
     assert printed(board) == ["down 0", "up 0", "down 1", "up 1", "key n"]
 
 
+@pytest.mark.parametrize("name", ["pybadge", "pygamer"])
+def test_keys_work_the_pad_and_the_stick(name):
+    keys = {
+        "left": (pygame.K_j, pygame.K_6),
+        "right": (pygame.K_l, pygame.K_3),
+        "up": (pygame.K_i, pygame.K_5),
+        "down": (pygame.K_k, pygame.K_4),
+        "start": (pygame.K_1,),
+        "select": (pygame.K_2,),
+        "a": (pygame.K_SPACE,),
+        "b": (pygame.K_RETURN,),
+    }
+    with VirtualBoard(name, files={"code.py": BUTTON_LOG}) as board:
+        with Window(Playback(board, [], None), None) as window:
+            window.step()
+            for key in (key for each in keys.values() for key in each):
+                press(window, key, 0, "")
+                steps(window, 6)
+        assert board.variables["presses"] == [name for name in keys for _ in keys[name]]
+
+
 def test_s_shakes(window, board):
     press(window, pygame.K_s, 4, "s")
     assert board.image().getbbox()[0] != 40
@@ -124,7 +146,9 @@ def test_every_board_fits_a_laptop_and_lists_its_buttons(name):
             meanings = [meaning for _, meaning, _ in window._hands.legend()]
         assert window.face.size[0] <= 1280
         assert window.face.size[1] <= 720
-        assert all(f"{button} button" in meanings for button in BOARDS[name].buttons)
+        assert set(BOARDS[name].buttons) <= {
+            meaning.partition(" button")[0] for meaning in meanings
+        }
 
 
 def test_the_toy_rolls_to_where_the_arrows_point():

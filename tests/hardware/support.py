@@ -22,6 +22,18 @@ from tiltball.app import run
 run()
 """
 
+# Keeps the name of each press, and what `update` returned.
+BUTTON_LOG = """
+from tiltball.kit import Kit
+kit = Kit(controls=False)
+presses, actions = [], []
+while True:
+    if action := kit.update():
+        actions.append(action)
+    presses += [name for name in kit.buttons if kit.pressed(name)]
+    held = [name for name in kit.buttons if kit.held(name)]
+"""
+
 
 class Probe(VirtualBoard):
     """`changes` replace parts of the board, and `keys` are settings without their prefix."""

@@ -10,7 +10,7 @@ from tiltball_sim import VirtualBoard
 from tiltball_sim._boards import BOARDS
 from tiltball_sim._parts import Button
 
-TWO_BUTTONS = [name for name, board in BOARDS.items() if "relaunch" in board.buttons]
+TWO_BUTTONS = [name for name, board in BOARDS.items() if "b" in board.buttons]
 NO_KEYPAD = {"missing_modules": frozenset({"keypad"})}
 WRAP = 65.536  # seconds from power-up until supervisor.ticks_ms() first wraps
 

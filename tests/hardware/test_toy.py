@@ -65,7 +65,7 @@ def test_it_starts_again_after_a_save_and_after_ctrl_c(name):
         assert board.console.count("Scene: launch") == 4
 
 
-@pytest.mark.parametrize("name", [name for name in BOARDS if "relaunch" in BOARDS[name].buttons])
+@pytest.mark.parametrize("name", [name for name in BOARDS if "b" in BOARDS[name].buttons])
 def test_the_buttons(name):
     with toy(name) as board:
         board.tilt(0.7, 0.7)

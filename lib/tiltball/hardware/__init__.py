@@ -1,7 +1,8 @@
 """This board's screen, buttons and sensor. Private: programs use `tiltball.kit`.
 
 The modules here run in every frame. `setup` finds the parts and `calibration` learns the sensor's
-mounting; each is unloaded when it is done, since a board's heap is small.
+mounting; each is unloaded when it is done, since a board's heap is small. `buttons` and `stored`
+load when a program first uses them.
 """
 
 from __future__ import annotations
@@ -61,11 +62,11 @@ class Hardware:
             self.buses.share = True
         return screen
 
-    def open_controls(self) -> Controls:
-        """The buttons, the console keys and, once the tilt is open, the shake."""
+    def open_controls(self, acting: bool = True) -> Controls:
+        """The buttons, the console keys and the shake. Only `acting` buttons bring actions."""
         from .setup._buttons import find_controls
 
-        self.controls = find_controls(self)
+        self.controls = find_controls(self, acting)
         return self.controls
 
     def open_tilt(self, sensor: Accelerometer | None = None) -> Tilt:

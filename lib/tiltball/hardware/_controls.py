@@ -1,4 +1,4 @@
-"""Turns buttons, console keys and shakes into actions."""
+"""Follows the buttons, and turns them, console keys and shakes into actions."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._tilt import Tilt
     from ._types import KeyEvent, Keys
+    from .buttons._stick import Stick
     from .calibration._session import Calibration
 
 HOLD_MS = const(700)  # a shorter press is a tap
@@ -30,19 +31,27 @@ _BURST_GAP_MS = const(50)  # of silence, which ends a burst
 
 
 class Controls:
-    """`help` names the controls. `countdown` is the seconds until a held pause calibrates."""
+    """`help` names the controls. `countdown` is the seconds until a held pause calibrates.
+
+    `names` has each button's name at its key's number. `held`, and `pressed` since the poll before
+    the last, have a bit for each. Only `acting` buttons bring actions.
+    """
 
     def __init__(
-        self, keys: Keys | None, event: KeyEvent | None, pause_key: int, help_text: str
+        self, keys: Keys | None, event: KeyEvent | None, names: tuple[str, ...], help_text: str
     ) -> None:
         self.help = help_text
         self.countdown = 0
         self.tilt: Tilt | None = None
         self.calibration: Calibration | None = None  # while one is running
         self.keys = keys
-        self.events = keys.events if keys else None
         self.event = event
-        self.pause_key = pause_key
+        self.stick: Stick | None = None
+        self.names = names
+        self.acting = True
+        self.held = self.pressed = 0
+        self.presses = 0  # that the next poll will report
+        self.due: list[int] = []  # the buttons' actions that have yet to be returned
         self.byte = bytearray(1)
         self.typed: list[int] = []  # console keys that have yet to act
         self.other_characters = self.last_typed = 0  # in the present burst
@@ -51,16 +60,14 @@ class Controls:
 
     def poll(self, now: int) -> int:
         """The next action, or 0. Actions that come together wait for later calls."""
-        events = self.events
-        event = self.event
-        while events is not None and event is not None and events.get_into(event):
-            # The event's own time, so that a slow frame cannot make a hold of a tap.
-            if event.key_number == self.pause_key:
-                action = self._pause(event.pressed, event.timestamp)
-            else:
-                action = self._relaunch(event.pressed, event.timestamp)
-            if action:
-                return action
+        if self.keys and self.event is not None:
+            self._read_keys(self.keys, self.event)
+        if self.stick:
+            self.stick.read()
+        self.pressed = self.presses
+        self.presses = 0
+        if self.due:
+            return self.due.pop(0)
 
         if self.relaunch_down >= 0 and since(self.relaunch_down, now) >= HOLD_MS:
             self.relaunch_down = -1
@@ -88,6 +95,32 @@ class Controls:
             tilt.shaken = False
             return RELAUNCH
         return 0
+
+    def note(self, key: int, down: bool) -> None:
+        if down:
+            self.held |= 1 << key
+            self.presses |= 1 << key
+        else:
+            self.held &= ~(1 << key)
+
+    def _read_keys(self, keys: Keys, event: KeyEvent) -> None:
+        events = keys.events
+        while events.get_into(event):
+            self.note(event.key_number, event.pressed)
+            name = self.names[event.key_number]
+            if self.acting and name in ("a", "b"):
+                # The event's own time, so that a slow frame cannot make a hold of a tap.
+                if name == "a":
+                    action = self._pause(event.pressed, event.timestamp)
+                else:
+                    action = self._relaunch(event.pressed, event.timestamp)
+                if action:
+                    self.due.append(action)
+        if events.overflowed:  # a release may be lost, so the keys must tell their state afresh
+            events.clear()
+            self.held = 0
+            self.pause_down = self.relaunch_down = -1
+            keys.reset()
 
     def _read_console(self, now: int) -> None:
         typed = self.typed

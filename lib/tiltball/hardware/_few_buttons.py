@@ -31,14 +31,12 @@ class OneButton(Controls):
 
     def __init__(self, keys: Keys, event: KeyEvent, label: str) -> None:
         lines = (f"{label}: pause", " twice: relaunch", " hold 1s: next scene", " 3s: calibrate")
-        super().__init__(keys, event, 0, "\n".join(lines))
+        super().__init__(keys, event, ("a",), "\n".join(lines))
         self.tapped = -1  # when a tap ended that may be the first of two
         self.second_tap = False
-        self.owed = 0  # an action for the next poll
 
     def poll(self, now: int) -> int:
-        action, self.owed = self.owed, 0
-        action = action or Controls.poll(self, now)
+        action = Controls.poll(self, now)
         if not action and self.tapped >= 0 and since(self.tapped, now) > _DOUBLE_TAP_MS:
             self.tapped = -1
         return action
@@ -54,8 +52,8 @@ class OneButton(Controls):
                 return RELAUNCH
             self.tapped = time
         elif down >= 0 and since(down, time) < CALIBRATE_MS:
-            self.owed = NEXT
-            return PAUSE
+            self.due.append(PAUSE)
+            return NEXT
         return action
 
 
@@ -64,7 +62,7 @@ class NoButtons(Controls):
 
     def __init__(self) -> None:
         lines = ("Shake: relaunch", "Flip and back: next", " after 2s: pause", " 5s: calibrate")
-        super().__init__(None, None, 0, "\n".join(lines))
+        super().__init__(None, None, (), "\n".join(lines))
         self.usual_face = 0  # 1 or -1, once it is known
         self.turned = -1  # when it was turned over
         self.shown = -1  # when the scene last changed, without a sensor

@@ -24,6 +24,8 @@ class Event:
 
 
 class Keys:
+    overflowed = False  # there is no queue
+
     def __init__(self, pins: list[Pin], value_when_pressed: bool, pull: bool) -> None:
         self.events = self
         self.key_count = len(pins)
@@ -38,11 +40,8 @@ class Keys:
             raise
         for each in self.inputs:
             each.switch_to_input(Pull.DOWN if value_when_pressed else Pull.UP)
-        self.clear()
-
-    def clear(self) -> None:
-        self.levels = [each.value for each in self.inputs]
-        self.changed = [0] * self.key_count
+        self.levels = [not value_when_pressed] * self.key_count
+        self.changed = [ticks_ms() - _BOUNCE_MS] * self.key_count
 
     def get_into(self, event: Event) -> bool:
         now = ticks_ms()

@@ -54,6 +54,8 @@ class KeyEvent(Protocol):
 class KeyEvents(Protocol):
     """As `keypad.EventQueue`."""
 
+    overflowed: bool
+
     def get_into(self, event: KeyEvent) -> bool:
         """False if no key has changed."""
 
@@ -66,3 +68,6 @@ class Keys(Protocol):
 
     key_count: int
     events: KeyEvents
+
+    def reset(self) -> None:
+        """Takes every key to be up, so that those which are down are reported again."""

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from tiltball.kit import loop_of
+from tiltball.kit import Kit, loop_of
 from tiltball.physics import Random, World
+from tiltball.physics import _arguments as arguments
 from tiltball.physics._handles import space_of
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tiltball.kit import Kit
+_MOST_GRAVITY = 8000  # that a Kit takes
+_ANY_COUNT = 1_000_000
 
 
 class Quota:
@@ -30,6 +30,8 @@ class Scene:
     _quota = Quota(256)
 
     def __init__(self, kit: Kit, seed: int = 0) -> None:
+        if not isinstance(kit, Kit):
+            raise ValueError(f"kit must be a Kit, not {kit!r}")
         self.kit = kit
         self.width = kit.width
         self.height = kit.height
@@ -60,13 +62,16 @@ class Scene:
         settings = loop_of(self.kit).settings
         if gravity is None:
             gravity = self.long * 7 // 5
+        gravity = arguments.checked("gravity", gravity, 0, _MOST_GRAVITY) * settings.gravity
+        arguments.drag(drag)  # even if the setting replaces it, since another board has none
         if settings.drag is not None:
             drag = settings.drag
-        self.world = World(self.width, self.height, rate, drag=drag, round=self.kit.round)
+        world = World(self.width, self.height, rate, drag=drag, round=self.kit.round)
         self.view = self.kit.show(
-            self.world, gravity * settings.gravity, background=background, each_step=self.update
+            world, min(gravity, _MOST_GRAVITY), background=background, each_step=self.update
         )
-        return self.world
+        self.world = world
+        return world
 
     def area(self) -> tuple[int, int, int, int]:
         """Left, top, width and height, in pixels, of the largest rectangle on the screen."""
@@ -77,16 +82,20 @@ class Scene:
 
     def elasticity(self, usual: float) -> float:
         """TILTBALL_ELASTICITY, from 0 to 1, or `usual`."""
+        arguments.checked("usual", usual, 0, 1)
         setting = loop_of(self.kit).settings.elasticity
         return usual if setting is None else setting
 
     def trail(self, usual: int) -> int:
         """TILTBALL_TRAIL, from 0 to 8 images, or `usual`."""
+        usual = arguments.whole("usual", usual, 0, 8)
         setting = loop_of(self.kit).settings.trail
         return usual if setting is None else setting
 
     def count(self, usual: int, most: int = 256) -> int:
         """TILTBALL_BALLS, or `usual`. Reduced, with a notice, to `most` or to what memory holds."""
+        usual = int(arguments.checked("usual", usual, 0, _ANY_COUNT))
+        most = int(arguments.checked("most", most, 0, _ANY_COUNT))
         quota = self._quota
         quota.granted = min(loop_of(self.kit).settings.balls or usual, most, quota.room)
         quota.fills_screen = quota.granted == most

@@ -19,7 +19,7 @@ _GLYPH = const(WIDTH - 1)
 _FIRST = const(32)  # the code of tile 0
 _TILES = const(95)
 _ZERO = const(16)  # the tile of that digit
-_MOST_LETTERS = const(512)
+MOST_LETTERS = const(512)
 
 _sheet = Bitmap(_TILES * WIDTH, HEIGHT, 2)
 _drawn = bytearray(_TILES)
@@ -67,8 +67,8 @@ class Label:
         return self._text[: -self._digits] + "0" * (self._digits - len(digits)) + digits
 
     def write(self, text: str) -> None:
-        if not isinstance(text, str) or len(text) > _MOST_LETTERS:
-            raise ValueError(f"text must be a string of 0 to {_MOST_LETTERS} letters")
+        if not isinstance(text, str) or len(text) > MOST_LETTERS:
+            raise ValueError(f"text must be a string of 0 to {MOST_LETTERS} letters")
         if text == self._text and self._number < 0:
             return
         self._text = text

@@ -6,7 +6,7 @@ from displayio import Group
 from micropython import const
 
 from .._loading import need, unload
-from ._label import HEIGHT, WIDTH, Label
+from ._label import HEIGHT, MOST_LETTERS, WIDTH, Label
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,14 +39,16 @@ class Panel:
         scale = 2 if min(self.width, self.height) > 160 or self.width >= 240 else 1
         margin = 7 if screen.round else 8
         self._columns = self.width * margin // (8 * WIDTH * scale)
-        self._rows = self.height // (HEIGHT * scale * (2 if screen.round else 1))
+        rows = self.height // (HEIGHT * scale * (2 if screen.round else 1))
+        self._rows = min(rows, MOST_LETTERS // (self._columns + 1))
         mark_x = self.width // 2 if screen.round else self.width - 7 * scale
         self.mark = Label(mark_x, (12 if screen.round else 5) * scale, 0xFFFFFF, 0, scale)
         self.message = Label(self.width // 2, self.height // 2, 0xFFFFFF, 0, scale)
         self.root = Group()
         self.root.append(self.group)
-        for label in (self.mark, self.message):
-            label.depth = 2  # over the program's own text
+        self.labels = [self.mark, self.message]  # all that is fixed to the screen
+        for label in self.labels:
+            label.depth = 3  # over the program's own text
             self.root.append(label.group)
 
     def show(self, view: View | None) -> None:

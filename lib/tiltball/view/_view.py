@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..physics._arguments import whole
+from ..physics._arguments import checked, whole
 from ..physics._handles import space_of
 from ._drawing import Drawing
 from ._label import Label
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
     from ..physics import World
     from ..physics._handles import Thing
+
+_FURTHEST = 16_000  # px, since displayio keeps a position in 16 bits
 
 
 class View:
@@ -71,12 +73,7 @@ class View:
         A letter is 6 by 8 pixels, times `scale`. With a `background`, each line has a box of that
         colour behind it.
         """
-        mono = self._drawing.cache.mono
-        color = WHITE if mono else _color("color", color)
-        if background is not None:
-            background = 0 if mono else _color("background", background)
-        label = Label(x, y, color, background, whole("scale", scale, 1, 8))
-        label.write(text)
+        label = new_label(text, x, y, color, scale, background, self._drawing.cache.mono)
         self._drawing.add_label(label)
         return Text(label)
 
@@ -108,6 +105,21 @@ class Text:
     def show_number(self, number: int) -> None:
         """Writes over the digits that end the text, without allocating. Too large shows 9s."""
         self._label.write_number(number)
+
+
+def new_label(
+    text: str, x: float, y: float, color: int, scale: int, background: int | None, mono: bool
+) -> Label:
+    """Checks the arguments of `add_text`, for the Kit too. It is not public."""
+    color = _color("color", color)
+    if background is not None:
+        background = _color("background", background)
+    if mono:
+        color, background = WHITE, background and 0
+    x, y = checked("x", x, -_FURTHEST, _FURTHEST), checked("y", y, -_FURTHEST, _FURTHEST)
+    label = Label(x, y, color, background, whole("scale", scale, 1, 8))
+    label.write(text)
+    return label
 
 
 def drawing_of(view: View) -> Drawing:

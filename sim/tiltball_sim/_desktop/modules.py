@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from .._parts import Board
     from .machine import DesktopMachine
 
-_IN_CORE = """array atexit bitmaptools board busdisplay busio digitalio displayio errno fontio
-    fourwire gc getpass hashlib i2cdisplaybus io keypad locale microcontroller micropython
+_IN_CORE = """analogio array atexit bitmaptools board busdisplay busio digitalio displayio errno
+    fontio fourwire gc getpass hashlib i2cdisplaybus io keypad locale microcontroller micropython
     neopixel_write os pwmio rainbowio random select storage supervisor sys terminalio time traceback
     usb_cdc usb_hid usb_midi vectorio warnings zlib"""
 
@@ -31,7 +31,7 @@ _FROM_CPYTHON = {
 _PICO = "raspberry_pi_pico"
 
 # The modules of CircuitPython 10.2 that are not emulated: the Pico's, and those of other boards.
-_ON_PICO = """_asyncio _bleio _eve _pixelmap adafruit_pixelbuf aesio alarm analogbufio analogio
+_ON_PICO = """_asyncio _bleio _eve _pixelmap adafruit_pixelbuf aesio alarm analogbufio
     audiobusio audiocore audiomixer audiomp3 audiopwmio audiospeed bitbangio bitmapfilter bitops
     countio epaperdisplay floppyio framebufferio gifio i2cioexpander i2ctarget imagecapture jpegio
     keypad_demux lvfontio memorymap msgpack nvm onewireio paralleldisplaybus picodvi pulseio qrio

@@ -4,6 +4,7 @@ import math
 
 import pygame
 
+from .._parts import BUTTON_ROLES
 from .._rig import Rig
 
 _ARROWS = {
@@ -14,7 +15,9 @@ _ARROWS = {
 }
 _TURN_RATE = 5.0  # g a second, while an arrow key is down
 _SHORTEST_PRESS = 0.05  # board seconds: a quicker one could fall between two scans of the keypad
-_BUTTON_KEYS = {"pause": "Space", "relaunch": "Return"}
+_BUTTON_KEYS = {"a": "Space", "b": "Return"}
+_PAD_KEYS = {"up": "I", "left": "J", "down": "K", "right": "L"}
+_ROLES = {name: f" ({role})" for role, name in BUTTON_ROLES.items()}
 _POSES = {pygame.K_f: (0, 0), pygame.K_u: (0, 1)}
 
 
@@ -27,6 +30,10 @@ class Hands:
         }
         self._labels |= {name: str(digit) for digit, name in enumerate(others, 1)}
         self._buttons = {pygame.key.key_code(key): name for name, key in self._labels.items()}
+        for name, key in _PAD_KEYS.items():
+            if name in self._labels:
+                self._buttons[pygame.key.key_code(key)] = name
+                self._labels[name] = f"{key}, {self._labels[name]}"
         self._keys_down: set[int] = set()
         self._pressed_at: dict[int, float] = {}
         self._dragged: pygame.Rect | None = None
@@ -34,7 +41,8 @@ class Hands:
     def legend(self) -> list[tuple[str, str, bool]]:
         """Each key, what it does, and whether it is down."""
         buttons = [
-            (key, f"{name} button", name in self._rig.pressed) for name, key in self._labels.items()
+            (key, f"{name} button{_ROLES.get(name, '')}", name in self._rig.pressed)
+            for name, key in self._labels.items()
         ]
         return [
             ("Mouse", "drag to tilt", self._dragged is not None),
@@ -69,7 +77,8 @@ class Hands:
         for key, since in list(self._pressed_at.items()):
             if key not in self._keys_down and rig.now - since >= _SHORTEST_PRESS:
                 del self._pressed_at[key]
-                rig.pressed.discard(self._buttons[key])
+                if self._buttons[key] not in map(self._buttons.get, self._pressed_at):
+                    rig.pressed.discard(self._buttons[key])
         pulls = (pygame.Vector2(_ARROWS[key]) for key in self._keys_down & _ARROWS.keys())
         if goal := sum(pulls, pygame.Vector2()):
             tilt = pygame.Vector2(rig.motion.gravity[:2])

@@ -6,6 +6,8 @@ import struct
 
 import microcontroller
 
+from ._crc import crc16
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._types import Axes, Level
@@ -19,7 +21,7 @@ _FIELDS = "<bbhhh"
 def read() -> tuple[Axes, Level] | None:
     """None for anything but a whole record of this version."""
     record = _stored()
-    if not record.startswith(_HEADER) or record[-2:] != _checksum(record[:-2]):
+    if not record.startswith(_HEADER) or record[-2:] != crc16(record[:-2]):
         return None
     right, down, *level = struct.unpack_from(_FIELDS, record, len(_HEADER))
     if abs(right) == abs(down) or not (0 < abs(right) <= 3 and 0 < abs(down) <= 3):
@@ -30,7 +32,7 @@ def read() -> tuple[Axes, Level] | None:
 def write(axes: Axes, level: Level) -> bool:
     """False if the board could not keep it."""
     record = _HEADER + struct.pack(_FIELDS, *(axes + level))
-    return _store(record + _checksum(record))
+    return _store(record + crc16(record))
 
 
 def erase() -> bool:
@@ -52,13 +54,3 @@ def _store(record: bytes) -> bool:
         except (OSError, RuntimeError):
             return False
     return _stored() == record
-
-
-def _checksum(data: bytes) -> bytes:
-    """CRC-16/CCITT-FALSE. Not every board has binascii's CRC."""
-    crc = 0xFFFF
-    for byte in data:
-        crc ^= byte << 8
-        for _ in range(8):
-            crc = (crc << 1 ^ (0x1021 if crc & 0x8000 else 0)) & 0xFFFF
-    return struct.pack("<H", crc)

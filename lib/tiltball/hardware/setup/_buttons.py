@@ -13,10 +13,13 @@ if TYPE_CHECKING:
     from .. import Hardware
     from .._types import Keys
 
+_HELP = "{}: pause\n hold: calibrate\n{}: relaunch\n hold: next scene"
 _LONGEST_LABEL = 10  # characters, so that a line of help fits an OLED
+# In the order in which they are shifted out. A board with a stick has keys for the first four only.
+_SHIFTED = ("b", "a", "start", "select", "right", "down", "up", "left")
 
 
-def find_controls(hardware: Hardware) -> Controls:
+def find_controls(hardware: Hardware, acting: bool) -> Controls:
     """Controls for as many buttons as can be had."""
     wiring = hardware.wiring
     keypad = _keypad()
@@ -37,16 +40,22 @@ def find_controls(hardware: Hardware) -> Controls:
         from .._few_buttons import NoButtons
 
         return NoButtons()
-    keys.events.clear()  # a button that is down already is stuck or miswired, not pressed
 
+    event = keypad.Event()
     labels = labels or [name.split("_")[-1][:_LONGEST_LABEL] for name in names]
-    if keys.key_count == 1:
+    if acting and keys.key_count == 1:
         from .._few_buttons import OneButton
 
-        return OneButton(keys, keypad.Event(), labels[0])
-    pause, relaunch = labels
-    text = f"{pause}: pause\n hold: calibrate\n{relaunch}: relaunch\n hold: next scene"
-    return Controls(keys, keypad.Event(), 1 if shifted else 0, text)
+        controls: Controls = OneButton(keys, event, labels[0])
+    else:
+        text = _HELP.format(*labels) if acting else ""
+        controls = Controls(keys, event, _SHIFTED if shifted else ("a", "b")[: len(names)], text)
+        controls.acting = acting
+    # A button that is down already is held, but brings no action: it may be stuck or miswired.
+    while keys.events.get_into(event):
+        controls.note(event.key_number, event.pressed)
+    controls.presses = 0
+    return controls
 
 
 def _keypad() -> ModuleType:
@@ -66,8 +75,8 @@ def _pin_keys(keypad: ModuleType, names: list[str], high: bool) -> Keys | None:
 
 
 def _shifted_keys(keypad: ModuleType) -> Keys:
-    """B and A, which are the first two to be shifted out."""
     clock, data, latch = (getattr(board, "BUTTON_" + end) for end in ("CLOCK", "OUT", "LATCH"))
+    count = _SHIFTED.index("right") if hasattr(board, "JOYSTICK_X") else len(_SHIFTED)
     return keypad.ShiftRegisterKeys(
-        clock=clock, data=data, latch=latch, key_count=2, value_when_pressed=True
+        clock=clock, data=data, latch=latch, key_count=count, value_when_pressed=True
     )

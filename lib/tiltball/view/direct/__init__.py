@@ -74,8 +74,8 @@ class Switch:
 
     def _show_on(self, way: DirectWay | None) -> None:
         self._drawing.show_on(way)
-        self._panel.mark.show_on(way)
-        self._panel.message.show_on(way)
+        for label in self._panel.labels:
+            label.show_on(way)
 
 
 def _is_free(count: int) -> bool:

@@ -1,0 +1,124 @@
+"""Whole numbers by name, in nvm. docs/storage.md gives the format, and what a power cut can lose.
+
+They are a log of records, of which the last for each name counts. An RP2040 writes to blank
+bytes without erasing, so a change is appended, and only a full log is rewritten.
+"""
+
+from __future__ import annotations
+
+import struct
+
+from micropython import const
+
+from ..calibration._crc import crc16
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from nvm import ByteArray
+
+    from .._types import Notify
+
+# Within the first 4 KB: an nRF52840 erases that much at a time, and the calibration is in the next.
+_START = const(2048)
+_SIZE = const(32)  # of a record
+_END = const(_START + 63 * _SIZE)
+_LEAST_NVM = const(4096)
+
+_HEADER = b"V\x01"  # the mark and the version
+_FIELDS = "<24si"
+_NAME_AT = const(2)
+_NAME_BYTES = const(24)
+_BLANK = b"\xff" * _SIZE
+
+_MOST_NAMES = const(16)
+_NUMBER = (int, float)  # made once, since a frame may call `remember`
+_LARGEST = 0x7FFFFFFF
+_SMALLEST = -0x80000000
+
+
+class Store:
+    """Reads nvm once. Where there is none, or it fails, the numbers last as long as this object."""
+
+    def __init__(self, nvm: ByteArray | None, notify: Notify) -> None:
+        self.nvm = nvm if nvm and len(nvm) >= _LEAST_NVM else None
+        self.notify = notify
+        self.numbers: dict[str, int] = {}
+        log = self._read()
+        seen = []
+        for at in range(len(log) - _SIZE, -1, -_SIZE):
+            record = log[at : at + _SIZE]
+            name = record[_NAME_AT : _NAME_AT + _NAME_BYTES].rstrip(b"\0")
+            # The checksum is slow, so it is the last test.
+            if (
+                record.startswith(_HEADER)
+                and name not in seen
+                and record[-2:] == crc16(record[:-2])
+            ):
+                seen.append(name)
+                try:
+                    self.numbers[name.decode()] = struct.unpack_from(_FIELDS, record, _NAME_AT)[1]
+                except UnicodeError:
+                    pass
+
+    def recall(self, name: str, default: int) -> int:
+        self._check(name)
+        return self.numbers.get(name, default)
+
+    def remember(self, name: str, number: int) -> None:
+        self._check(name)
+        numbers = self.numbers
+        if not (isinstance(number, _NUMBER) and _SMALLEST <= number <= _LARGEST) or number % 1:
+            raise ValueError(
+                f"number must be a whole number from {_SMALLEST} to {_LARGEST}, not {number!r}"
+            )
+        if name not in numbers and len(numbers) >= _MOST_NAMES:
+            raise ValueError(
+                f"no room to remember {name!r}: a board keeps {_MOST_NAMES} names, and has "
+                + ", ".join(sorted(numbers))
+            )
+        if numbers.get(name) != number:
+            numbers[name] = int(number)
+            if self.nvm and not self._save(self.nvm, name):
+                self.notify(f"Not saved: {name}")
+
+    def _check(self, name: str) -> None:
+        # A known name is not encoded again, so that a frame which asks for one allocates nothing.
+        if not (
+            isinstance(name, str)
+            and (
+                name in self.numbers or (0 < len(name.encode()) <= _NAME_BYTES and "\0" not in name)
+            )
+        ):
+            raise ValueError(f"name must be a string of 1 to {_NAME_BYTES} bytes, not {name!r}")
+
+    def _save(self, nvm: ByteArray, name: str) -> bool:
+        at = _next_place(self._read())
+        if at is None:
+            at = 0
+            data = b"".join([self._record(each) for each in sorted(self.numbers)])
+            data += b"\xff" * (_END - _START - len(data))
+        else:
+            data = self._record(name)
+        try:
+            nvm[_START + at : _START + at + len(data)] = data  # in one piece: each write may erase
+        except (OSError, RuntimeError):
+            return False
+        return self._read()[at : at + len(data)] == data
+
+    def _record(self, name: str) -> bytes:
+        record = _HEADER + struct.pack(_FIELDS, name.encode(), self.numbers[name])
+        return record + crc16(record)
+
+    def _read(self) -> bytes:
+        return bytes(self.nvm[_START:_END]) if self.nvm else b""
+
+
+def _next_place(log: bytes) -> int | None:
+    """The first blank place after the last record. Other programs' bytes are stepped over."""
+    place = None
+    for at in range(len(log) - _SIZE, -1, -_SIZE):
+        if log.startswith(_HEADER, at):
+            break
+        if log.startswith(_BLANK, at):
+            place = at
+    return place
