@@ -2,7 +2,9 @@ import random
 
 import pytest
 
+from physics.support import SEED
+
 
 @pytest.fixture
 def rng(request):
-    return random.Random(getattr(request, "param", 0))
+    return random.Random(SEED * 1000 + getattr(request, "param", 0))

@@ -2,10 +2,11 @@
 
 import itertools
 import math
+import sys
 
 import pytest
 
-from physics.support import polar
+from physics.support import polar, run
 from tiltball import World
 
 TOP = 24  # px a step, on each axis
@@ -156,3 +157,26 @@ def listen(world):
     hits = []
     world.on_hit = lambda *hit: hits.append(hit)
     return hits
+
+
+def work(world, steps=1):
+    """The lines of Python that the steps run, by function."""
+    lines = {}
+
+    def trace(frame, event, _):
+        if event == "line":
+            name = frame.f_code.co_name
+            lines[name] = lines.get(name, 0) + 1
+        return trace
+
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        run(world, steps)
+    finally:
+        sys.settrace(before)
+    return lines
+
+
+def total(world, steps=1):
+    return sum(work(world, steps).values())

@@ -1,35 +1,21 @@
 """How the work grows, counted in calls and lines, and the size of the stores."""
 
-import sys
-
 import pytest
 
-from contacts.support import graph_of, hanging, outside, overlap, pit, scatter, seeds, settle
+from contacts.support import (
+    graph_of,
+    hanging,
+    outside,
+    overlap,
+    pit,
+    scatter,
+    seeds,
+    settle,
+    total,
+    work,
+)
 from physics.support import run
 from tiltball import World
-
-
-def work(world, steps=1):
-    """The lines of Python that the steps run, by function."""
-    lines = {}
-
-    def trace(frame, event, _):
-        if event == "line":
-            name = frame.f_code.co_name
-            lines[name] = lines.get(name, 0) + 1
-        return trace
-
-    before = sys.gettrace()
-    sys.settrace(trace)
-    try:
-        run(world, steps)
-    finally:
-        sys.settrace(before)
-    return lines
-
-
-def total(world, steps=1):
-    return sum(work(world, steps).values())
 
 
 def chain(record):

@@ -285,6 +285,8 @@ def test_a_listener_may_add_and_remove_anything(rng):
 
     world.on_hit = on_hit
     run(world, 150)
+    world.on_hit = None
+    world.step()  # which puts back a ball that the last hit placed over an edge
     assert gone
     assert not set(gone) & set(world.bodies)
     assert all(outside(world, ball) < 0.25 for ball in world.bodies)

@@ -157,7 +157,7 @@ def test_a_deep_heavy_pile_does_not_overflow(rng):
     assert max(outside(world, ball) for ball in world.bodies) <= 0
 
 
-def elastic_crowd(rng, gravity, obstacles):
+def elastic_crowd(rng, gravity, obstacles, fastest=math.inf):
     round = rng.random() < 0.25
     pull = polar(gravity, rng.choice((90, rng.uniform(0, 360))))
     world = World(128, 96, rate=rng.choice(RATES), gravity=pull, round=round)
@@ -170,6 +170,7 @@ def elastic_crowd(rng, gravity, obstacles):
         return all(math.dist(point, peg) > radius + 4 for peg in pegs)
 
     speed = rng.choice((20, 100, 250) if not gravity else (0, 50, 150))
+    speed = min(speed, fastest * world.rate)
     return world, scatter(world, rng, radii, speed, round, clear, elasticity=1)
 
 
@@ -186,7 +187,8 @@ def test_energy_does_not_grow_in_an_elastic_crowd(rng, gravity, obstacles):
 
 @seeds(6)
 def test_an_elastic_crowd_without_gravity_keeps_its_energy(rng):
-    world, balls = elastic_crowd(rng, 0, rng.random() < 0.5)
+    # Slow enough that no ball gathers the top speed, where it would be capped.
+    world, balls = elastic_crowd(rng, 0, rng.random() < 0.5, fastest=4)
     start = energy(world, balls)
     run(world, 300)
-    assert energy(world, balls) == pytest.approx(start, rel=0.03)
+    assert energy(world, balls) == pytest.approx(start, rel=0.001)

@@ -1,9 +1,13 @@
 """What the tests of the core share."""
 
 import math
+import os
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
+
+# Chooses the random cases, which are the same on every run. Any whole number must pass.
+SEED = int(os.environ.get("TILTBALL_SEED", 0))
 
 UNIT = 2**-15  # the smallest length, in px
 
@@ -12,14 +16,11 @@ angles = st.sampled_from(range(0, 360, 45)) | st.floats(0, 360)
 
 
 def examples(count):
-    """The same examples on every run."""
-    return settings(
-        max_examples=count,
-        derandomize=True,
-        deadline=None,
-        database=None,
-        suppress_health_check=list(HealthCheck),
+    """So many of a Hypothesis test's examples, chosen by SEED."""
+    chosen = settings(
+        max_examples=count, deadline=None, database=None, suppress_health_check=list(HealthCheck)
     )
+    return lambda test: seed(SEED)(chosen(test))
 
 
 def eighths(low, high):

@@ -79,7 +79,7 @@ def test_the_age_of_a_particle_counts():
 
 
 @pytest.mark.parametrize(
-    ("name", "pinned"), [("walls_only", 11582505), ("round_arena", 6590917), ("emitters", 11950156)]
+    ("name", "pinned"), [("walls_only", 11518307), ("round_arena", 8107044), ("emitters", 9112745)]
 )
 def test_pinned_values(name, pinned):
     """A change here changes every recorded run, so it must be meant."""

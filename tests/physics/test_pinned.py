@@ -69,8 +69,8 @@ def play(build):
     ("build", "asleep_at", "digest"),
     [
         (pile, 208, 2880919736),
-        (pegs, 208, 1810283487),
-        (paddle, 320, 2656128692),
+        (pegs, 182, 1904753322),
+        (paddle, 336, 680590090),
         (emitter, 76, 1045425497),
     ],
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ._bounce import bounce
 from ._constants import ONE, PIXEL_BITS, const
-from ._fixed import capped, dot, normalize, scale, unit
+from ._fixed import capped, distance, dot, fraction, scale, scale_evenly, unit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,15 @@ STOPPED_Y = const(2)
 # Most bodies are well inside the rim, which squares of quarter pixels show without a root.
 _TO_QUARTERS = PIXEL_BITS - 2
 _WELL_INSIDE = const(6)  # quarters: a pixel, and the rounding
+
+# The outward speed of a body that slides along the rim is foreseen to within these parts of what
+# the bend and gravity add to it.
+_BEND_ERROR = const(2)
+_PULL_ERROR = const(16)
+
+# What a slide would lose in a step may be less than one unit, so it is found with more bits.
+_FINE = const(5)
+_HALF = const(1 << _FINE - 1)
 
 
 def confine(space: Space, body: Body) -> bool:
@@ -38,10 +47,10 @@ def confine(space: Space, body: Body) -> bool:
 def meet_side(space: Space, body: Body) -> None:
     kind = body.kind
     if body.x < kind.left:
-        body.vx += _meet(space, body, "left", -body.vx, kind.left - body.x, -space.gx)
+        _meet(space, body, "left", ONE, 0, kind.left - body.x)
         body.x = kind.left
     else:
-        body.vx -= _meet(space, body, "right", body.vx, body.x - kind.right, space.gx)
+        _meet(space, body, "right", -ONE, 0, body.x - kind.right)
         body.x = kind.right
 
 
@@ -49,23 +58,35 @@ def meet_floor(space: Space, body: Body) -> None:
     """Or the ceiling."""
     kind = body.kind
     if body.y < kind.top:
-        body.vy += _meet(space, body, "top", -body.vy, kind.top - body.y, -space.gy)
+        _meet(space, body, "top", 0, ONE, kind.top - body.y)
         body.y = kind.top
     else:
-        body.vy -= _meet(space, body, "bottom", body.vy, body.y - kind.bottom, space.gy)
+        _meet(space, body, "bottom", 0, -ONE, body.y - kind.bottom)
         body.y = kind.bottom
 
 
-def _meet(space: Space, body: Body, edge: str, speed: int, depth: int, pull: int) -> int:
+def _meet(space: Space, body: Body, edge: str, nx: int, ny: int, depth: int) -> None:
     if body.kind.emitter is not None:
         body.expires = 0
-    elif speed <= pull:  # it lies there, which is too common to be worth a call
-        return speed if speed > 0 else 0
-    elif space.halvings and speed > 0 and not (pull and body.elasticity == ONE):
+        return
+    speed = body.vx if nx else body.vy
+    pull = space.gx if nx else space.gy
+    if nx + ny > 0:
+        speed = -speed
+        pull = -pull
+    if speed <= 0:
+        return
+    if speed <= pull:  # it lies there, which is too common to be worth a call
+        if nx:
+            body.vx = 0
+        else:
+            body.vy = 0
+        return
+    if space.halvings and not (pull and body.elasticity == ONE):
         # It stays against the edge for the rest of the step, as it would in an uncut one. A
         # lossless one flies on, so that a hit in this step finds its true energy.
-        body.stopped |= STOPPED_X if edge in ("left", "right") else STOPPED_Y
-    return bounce(space, body, edge, speed, depth, pull, ONE)
+        body.stopped |= STOPPED_X if nx else STOPPED_Y
+    bounce(space, body, edge, nx, ny, depth)
 
 
 class Rim:
@@ -88,7 +109,7 @@ class Rim:
         inner = (room >> shift) - _WELL_INSIDE
         if inner > 0 and coarse_x * coarse_x + coarse_y * coarse_y < inner * inner:
             return -room
-        return normalize(x, y) - room
+        return distance(x, y) - room
 
     def confine_all(self, kind: Kind) -> None:
         body = kind.first
@@ -103,18 +124,48 @@ class Rim:
         if body.kind.emitter is not None:
             body.expires = 0
             return True
-        # Working in one quarter of the circle keeps mirrored worlds exactly mirrored.
+        nx = -unit.x
+        ny = -unit.y
+        space = self.space
+        if body.bonds or not 0 <= space.tick - body.touched <= 1 or not self._slides(body, depth):
+            bounce(space, body, "rim", nx, ny, depth)
+        body.touched = space.tick
+        body.x += scale_evenly(depth, nx)
+        body.y += scale_evenly(depth, ny)
+        return True
+
+    def _slides(self, body: Body, depth: int) -> bool:
+        """Steers a body that follows the rim, and returns whether it does. `unit` is outwards.
+
+        Each straight step takes it a little outside. A bounce would take away the speed that
+        points there, and drain a swing. Keeping its angular momentum loses nothing.
+        """
+        space = self.space
+        if body.elasticity == ONE and not space.pull:
+            return False  # its bounces are exact
+        # Working in one quadrant keeps mirrored worlds exactly mirrored.
         nx = abs(unit.x)
         ny = abs(unit.y)
         flip_x = 1 if body.x >= self.x else -1
         flip_y = 1 if body.y >= self.y else -1
-        space = self.space
-        body.touched = space.tick
-        speed = dot(body.vx * flip_x, body.vy * flip_y, nx, ny)
+        vx = body.vx * flip_x
+        vy = body.vy * flip_y
+        speed = dot(vx, vy, nx, ny)
+        along = dot(vy, -vx, nx, ny)
+        room = self.radius - body.kind.radius
+        if speed <= 0 or not -room < along < room:
+            return False
+        turn = fraction(abs(along), room)  # radians a step
+        bend = scale(abs(along), turn) >> space.halvings  # the outward speed that comes of that
         pull = dot(space.gx * flip_x, space.gy * flip_y, nx, ny)
-        change = bounce(space, body, "rim", speed, depth, pull, ONE)
-        body.vx = capped(body.vx - scale(change, nx) * flip_x)
-        body.vy = capped(body.vy - scale(change, ny) * flip_y)
-        body.x -= scale(depth, nx) * flip_x
-        body.y -= scale(depth, ny) * flip_y
+        slack = bend // _BEND_ERROR + scale(space.pull, turn + ONE // _PULL_ERROR) + 2
+        if speed - bend > max(pull, 0) + slack:
+            return False
+        if body.elasticity == ONE and speed - bend < min(pull, 0) - slack:
+            return False  # it is hopping, and must keep that energy too
+        gain = scale(min(depth, 2 * speed) << _FINE - 1, 2 * turn + 1)  # `turn` was rounded down
+        gain = gain if along > 0 else -gain
+        speed <<= _FINE
+        body.vx = capped(vx - (dot(speed, gain, nx, ny) + _HALF >> _FINE)) * flip_x
+        body.vy = capped(vy - (dot(-gain, speed, nx, ny) + _HALF >> _FINE)) * flip_y
         return True

@@ -26,7 +26,7 @@ class Body:
     """The state of a ball, a box or a particle."""
 
     # Only a ball has these.
-    mass: int
+    mass = 0
     stopped: int  # the axes on which it has met an edge, in a step that is cut into substeps
 
     # The contacts give a colliding ball these.
@@ -36,7 +36,11 @@ class Body:
     slot_byte: int  # and which bit is its own
     slot_bit: int
     bonds = 0  # how many things it shares its sleep with
+    stay = stay_x = stay_y = 0  # for how many checks it has had bonds near that place
     jostled = False  # a ball has hit it since the program last moved it
+
+    # How much of this step's move it has made already, pushed by an obstacle that moves.
+    lead_x = lead_y = 0
 
     expires: int  # only a particle has this: the steps that it has left
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ._constants import DEGREE, ONE, TOP_SPEED, const
+from ._constants import DEGREE, ONE, PIXEL, TOP_SPEED, const
 
 # A length times a share would overflow, so the length is split at this bit, and the two
 # products are joined before the last three bits are rounded off.
@@ -11,6 +11,7 @@ _LOW_HALF = const((1 << _SPLIT) - 1)
 _SHARE_BITS = const(14)  # SHARE_BITS, as only a module's own constants are compiled in
 _ONE_SQUARED = const(1 << 2 * _SHARE_BITS)
 _DIVISOR_BITS = const(15)  # both sides of a division are first scaled down to this size
+_ROUGHLY_RIGHT = 10 * PIXEL  # up to here, `normalize` is off by under 1/500 px
 
 
 class Vector:
@@ -93,6 +94,35 @@ def normalize(x: int, y: int) -> int:
     unit.x = major if x >= 0 else -major
     unit.y = minor if y >= 0 else -minor
     return length
+
+
+def shortfall(length: int, unit_x: int, unit_y: int) -> int:
+    """What a length loses when it is multiplied twice by a unit vector, which is a little short.
+
+    That is at most 1 in 8000, but a ball that bounces for ever would lose it every time.
+    """
+    missing = _ONE_SQUARED - unit_x * unit_x - unit_y * unit_y
+    return ((length >> 10) * (missing >> 3) + (1 << 14)) >> (2 * _SHARE_BITS - 13)
+
+
+def distance(x: int, y: int) -> int:
+    """As `normalize`, which is off by up to 1 in 6000, but right to a few units at any length."""
+    length = normalize(x, y)
+    if x and y and length > _ROUGHLY_RIGHT:
+        length = dot(abs(x), abs(y), abs(unit.x), abs(unit.y))
+        length += shortfall(length >> 1, unit.x, unit.y)
+    return length
+
+
+def square_root(square: int) -> int:
+    """By Newton's method from above, for squares up to ONE * ONE."""
+    root = (ONE + (square >> _SHARE_BITS) + 1) >> 1
+    while square:
+        better = (root + square // root) >> 1
+        if better >= root:
+            return root
+        root = better
+    return 0
 
 
 def sine(angle: int) -> int:

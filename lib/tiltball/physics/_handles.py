@@ -1,10 +1,12 @@
 """What a program holds of a thing: the same state, in pixels and seconds.
 
-A handle shows only its public names. The rest of the library gets behind one through the three
+A handle shows only its public names. The rest of the library gets behind one through the
 functions at the end.
 """
 
 from __future__ import annotations
+
+from tiltball._loading import need
 
 from . import _arguments as arguments
 from ._constants import MASS_UNIT, ONE, PIXEL
@@ -14,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from ._arguments import Pair
     from ._bodies import Body
     from ._space import Space
 
@@ -101,6 +104,41 @@ class BodyHandle(Thing):
         self._home()
         self._state.elasticity = arguments.share("elasticity", value)
 
+    @property
+    def drag(self) -> Pair | None:
+        """Its own drag, from 0 to 10 a second or a pair for x and y. None for the world's."""
+        drag = self._state.kind.own_drag
+        return drag[0] if drag and drag[0] == drag[1] else drag
+
+    @drag.setter
+    def drag(self, value: Pair | None) -> None:
+        kind = self._state.kind
+        drag = None if value is None else arguments.drag(value)
+        self._change_kind(kind.collides, drag, kind.own_braking)
+
+    @property
+    def braking(self) -> float | None:
+        """Its own braking, from 0 to 2000 px/s^2. None for the world's."""
+        return self._state.kind.own_braking
+
+    @braking.setter
+    def braking(self, value: float | None) -> None:
+        kind = self._state.kind
+        braking = None if value is None else arguments.braking(value)
+        self._change_kind(kind.collides, kind.own_drag, braking)
+
+    @property
+    def collides(self) -> bool:
+        """Whether it meets balls, pegs, walls and regions, as well as the edges. No box does."""
+        return self._state.kind.collides
+
+    @collides.setter
+    def collides(self, value: bool) -> None:
+        kind = self._state.kind
+        if value and kind.is_box:
+            raise ValueError("collides must be False for a box, which meets only the edges")
+        self._change_kind(bool(value), kind.own_drag, kind.own_braking)
+
     def launch(self, angle: float, speed: float) -> None:
         """Sets the velocity, to `speed` px/s at `angle` degrees: 0 is to the right, and -90 up."""
         heading = arguments.angle(angle)
@@ -112,6 +150,24 @@ class BodyHandle(Thing):
         x = self._state.vx + arguments.velocity("vx", vx, self._rate)
         y = self._state.vy + arguments.velocity("vy", vy, self._rate)
         self._set_velocity(capped(x), capped(y))
+
+    def _change_kind(
+        self, collides: bool, drag: tuple[float, float] | None, braking: float | None
+    ) -> None:
+        space = self._home()
+        body = self._state
+        old = body.kind
+        if collides == old.collides and drag == old.own_drag and braking == old.own_braking:
+            return
+        if collides and not old.collides:
+            make_way_for_ball(space)
+        self._disturb()
+        for part in space.parts:
+            part.remove_body(body)
+        traits = (old.half_width, old.half_height, old.is_box, collides, drag, braking)
+        space.change_kind(body, space.kind_for(traits))
+        for part in space.parts:
+            part.add_body(body)
 
     def _set_velocity(self, vx: int, vy: int) -> None:
         space = self._disturb()
@@ -163,6 +219,12 @@ class Box(BodyHandle):
     def height(self) -> float:
         """In pixels."""
         return self._state.kind.half_height * 2 / PIXEL
+
+
+def make_way_for_ball(space: Space) -> None:
+    """One colliding ball needs none of the code for contacts, so only the second loads it."""
+    if any(kind.collides for kind in space.kinds):
+        need("tiltball.physics.contacts").contacts_of(space)
 
 
 def space_of(thing: object) -> Space | None:

@@ -21,22 +21,30 @@ _OTHER = const(1)
 _SPEED = const(2)
 _SLOTS = const(3)
 
+# What lies or rolls on something meets it with one step of gravity. A hit takes more than this.
+_STEPS_OF_GRAVITY = const(2)
+
 _ROOM = const(32)
 _ROOM_A_BODY = const(4)
 
 
 class Hits:
-    def __init__(self, space: Space, listener: Listener) -> None:
-        self.listener = listener
+    def __init__(self, space: Space) -> None:
+        self.listener: Listener | None = None
+        self.least_speed = PIXEL // space.rate  # 1 px/s
         self.delivering = False
         self.space = space
         self.queue: list[Any] = []
         self.used = 0
-        self.grow()
 
     def grow(self) -> None:
         room = _ROOM + _ROOM_A_BODY * len(self.space.bodies)
         self.queue.extend([None] * (_SLOTS * room - len(self.queue)))
+
+    def judge(self, body: Body, other: object, speed: int, pull: int) -> None:
+        """The one rule for what counts as a hit. `pull` is gravity along the normal."""
+        if speed > _STEPS_OF_GRAVITY * abs(pull) and speed >= self.least_speed and body.handle:
+            self.add(body, other, speed)
 
     def add(self, body: Body, other: object, speed: int) -> None:
         used = self.used
@@ -56,9 +64,7 @@ class Hits:
                 body = queue[index + _BODY]
                 other = queue[index + _OTHER]
                 # An earlier hit may have led to the removal of either, or of the listener.
-                if self.space.hits is not self:
-                    break
-                if space_of(body) and (isinstance(other, str) or space_of(other)):
+                if self.listener and space_of(body) and (isinstance(other, str) or space_of(other)):
                     self.listener(body, other, queue[index + _SPEED])
         finally:
             self.delivering = False

@@ -22,7 +22,7 @@ _GOLDEN = const(5063)
 
 
 def fly(space: Space, kind: Kind) -> None:
-    """The whole step for the common kind: what `accelerate` and `drift` do, in half the time."""
+    """The whole step for the common kind: what `fall` and `drift` do, in one loop."""
     # A board reaches its first 16 locals fastest, so these are all that this function has.
     keep_x, divisor_x, keep_y, divisor_y = kind.drag  # as yet, the losses
     # An odd divisor leaves no ties, so that rounding to nearest is alike for both signs.
@@ -48,6 +48,23 @@ def fly(space: Space, kind: Kind) -> None:
         body.y = v = body.y + v
         if v < top or v > bottom:
             meet_floor(space, body)
+        body = body.next
+
+
+def fall(space: Space, kind: Kind) -> None:
+    """The first half of `fly`: it changes the velocities alone."""
+    keep_x, divisor_x, keep_y, divisor_y = kind.drag
+    odd = (space.tick & 1) * 2 - 1
+    divisor_x += odd
+    divisor_y += odd
+    keep_x = divisor_x - keep_x
+    keep_y = divisor_y - keep_y
+    add_x = space.gx * keep_x + (divisor_x >> 1)
+    add_y = space.gy * keep_y + (divisor_y >> 1)
+    body = kind.first
+    while body is not None:
+        body.vx = (body.vx * keep_x + add_x) // divisor_x
+        body.vy = (body.vy * keep_y + add_y) // divisor_y
         body = body.next
 
 

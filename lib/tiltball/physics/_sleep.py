@@ -21,6 +21,10 @@ _STILL_SLOPE = const(64)
 _MOST_LEEWAY = PIXEL // 4
 _WEIGHTLESS_LEEWAY = PIXEL // 8
 
+# A soft pile can rock on the spot for ever. So a bonded ball is also still once it has stayed near
+# one place for so many checks: within a pixel, or what gravity adds in a step if that is more.
+_LONG_STAY = const(7)
+
 # Drag alone never stops a body, so it is stopped when it has only this far left to go.
 _LAST_STRETCH = PIXEL // 4
 
@@ -46,24 +50,31 @@ def check_sleep(space: Space) -> None:
                 body.vy = 0
             if -brisk <= body.vx <= brisk and -brisk <= body.vy <= brisk:
                 _judge(space, body, leeway)
-                sleepy = sleepy or body.calm >= CALM
             else:
                 body.calm = 0
+            if body.bonds and _has_stayed(space, body):
+                body.calm = CALM
+            sleepy = sleepy or body.calm >= CALM
             body = body.next
     if sleepy:
         _put_to_sleep(space)
 
 
 def is_resting(space: Space) -> bool:
-    for kind in space.kinds:
-        body = kind.first
-        while body is not None:
-            if not _is_held(space, body):
-                return False
-            body = body.next
-    for part in space.parts:  # noqa: SIM110 - a generator allocates
+    for part in space.parts:
         if not part.is_resting():
             return False
+    return all_are_held(space)
+
+
+def all_are_held(space: Space) -> bool:
+    for thorough in (False, True):  # most worlds fail the quick look
+        for kind in space.kinds:
+            body = kind.first
+            while body is not None:
+                if body.vx or body.vy or (thorough and not _is_held(space, body)):
+                    return False
+                body = body.next
     return True
 
 
@@ -113,6 +124,17 @@ def _judge(space: Space, body: Body, leeway: int) -> None:
         body.calm = 0
     body.calm_x = body.x
     body.calm_y = body.y
+
+
+def _has_stayed(space: Space, body: Body) -> bool:
+    near = max(PIXEL, space.pull)
+    if rough_length(body.x - body.stay_x, body.y - body.stay_y) > near:
+        body.stay = 0
+    if not body.stay:
+        body.stay_x = body.x
+        body.stay_y = body.y
+    body.stay = min(body.stay, _LONG_STAY) + 1
+    return body.stay > _LONG_STAY and rough_length(body.vx, body.vy) <= 2 * space.pull
 
 
 def _put_to_sleep(space: Space) -> None:

@@ -98,14 +98,31 @@ class Space:
     def add_body(self, body: Body) -> None:
         """It starts asleep."""
         self.bodies.append(body)
+        self._join_kind(body)
+
+    def remove_body(self, body: Body) -> None:
+        self._leave_kind(body)
+        self.bodies.remove(body)
+        if not self.bodies:  # as new
+            self.tick = self.speed_bound = 0
+            self.until_sleep_check = 1
+
+    def change_kind(self, body: Body, kind: Kind) -> None:
+        """It ends awake."""
+        self._leave_kind(body)
+        body.kind = kind
+        self._join_kind(body)
+        self.enlist(body)
+        self.speed_bound = TOP_SPEED  # so that the new kind's speeds are measured
+
+    def _join_kind(self, body: Body) -> None:
         if not body.kind.count:
             self.kinds.append(body.kind)
         body.kind.count += 1
 
-    def remove_body(self, body: Body) -> None:
+    def _leave_kind(self, body: Body) -> None:
         body.awake = False
         self.drop_sleepers(body.kind)
-        self.bodies.remove(body)
         body.kind.count -= 1
         if not body.kind.count:
             self.kinds.remove(body.kind)
@@ -124,6 +141,8 @@ class Space:
     def wake(self, body: Body) -> None:
         """Also wakes all that it is bonded to."""
         body.calm = 0
+        if body.stay:
+            body.stay = 0
         body.touched = self.tick
         if not body.awake:
             self.enlist(body)
@@ -134,6 +153,8 @@ class Space:
         for body in self.bodies:
             if body.handle is not None:
                 body.calm = 0
+                if body.stay:
+                    body.stay = 0
                 if not body.awake:
                     self.enlist(body)
         self._spread_waking()
@@ -176,14 +197,24 @@ class Space:
 
     def _state(self) -> Iterator[int]:
         yield from (self.width, self.height, self.rate, self.gx, self.gy, int(bool(self.rim)))
+        yield from (self.tick, self.until_sleep_check, self.safe_speed)
+        if self.parts or self.rim:  # between flat edges, the bodies' own speeds say it all
+            yield self.speed_bound
         for loss in self.drag + (self.braking,):
             yield round(loss * ONE)
-        for body in self.bodies:
-            kind = body.kind
-            yield from (body.x, body.y, body.vx, body.vy, body.elasticity)
+        for kind in self.kinds:
             yield from (kind.half_width, kind.half_height, kind.braking, int(kind.is_box))
             yield from kind.drag
-            yield body.mass if kind.collides else 0
+            yield from (int(kind.own_drag is None), int(kind.own_braking is None))
+            yield from (int(kind.collides), int(kind.near_top_speed))
+            waking = kind.first
+            while waking is not None:  # their order decides which of two impacts comes first
+                yield self.bodies.index(waking)
+                waking = waking.next
+        for body in self.bodies:
+            yield from (body.x, body.y, body.vx, body.vy, body.elasticity, body.mass)
+            yield from (body.touched, body.calm, body.calm_x, body.calm_y, int(body.jostled))
+            yield from (body.stay, body.stay_x, body.stay_y, self.kinds.index(body.kind))
         for part in self.parts:
             yield from part.state()
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ._constants import TOP_SPEED, const
-from ._motion import accelerate, drift, fly
-from ._sleep import check_sleep
+from ._motion import accelerate, drift, fall, fly
+from ._sleep import all_are_held, check_sleep
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,9 +20,6 @@ def step(space: Space) -> None:
         phase()
     if space.awake:
         _move(space)
-        space.until_sleep_check -= 1
-        if not space.until_sleep_check:
-            check_sleep(space)
     for phase in space.end_step:
         phase()
     if space.hits is not None:
@@ -42,13 +39,15 @@ def _move(space: Space) -> None:
     for kind in space.kinds:
         if kind.first is None:
             continue
+        sample = kind.first
+        # With no gravity a body slows to a stop, and only `accelerate` holds its heading.
+        plain = kind.plain and not kind.near_top_speed and (pull or not kind.has_drag)
         if kind.collides:
             colliding = True
             if halvings or solids is not None:
-                accelerate(space, kind)  # a part makes the move
+                (fall if plain else accelerate)(space, kind)  # a part makes the move
                 continue
-        # With no gravity a body slows to a stop, and only `accelerate` holds its heading.
-        if kind.plain and not kind.near_top_speed and (pull or not kind.has_drag):
+        if plain:
             fly(space, kind)
             if space.rim is not None:
                 space.rim.confine_all(kind)
@@ -63,6 +62,11 @@ def _move(space: Space) -> None:
             solids.move_balls()
         for phase in space.collide:
             phase()
+
+    space.until_sleep_check -= 1
+    # Once all is still it sleeps at once, so that nothing about a resting world changes.
+    if not space.until_sleep_check or (not (sample.vx or sample.vy) and all_are_held(space)):
+        check_sleep(space)
 
 
 def _measure_speeds(space: Space) -> int:

@@ -9,7 +9,7 @@ from ._arena import Rim
 from ._bodies import Body
 from ._constants import LARGEST_RADIUS, MASS_UNIT, MOST_GRAVITY, PIXEL
 from ._fixed import divide, rough_length
-from ._handles import Ball, Box, Thing, remove, space_of
+from ._handles import Ball, Box, Thing, make_way_for_ball, remove, space_of
 from ._hits import Hits
 from ._materials import Material
 from ._sleep import is_resting
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 
 _USUAL = Material(0.8)
 
-_CONTACTS = "tiltball.physics.contacts"
 _OBSTACLES = "tiltball.physics.obstacles"
 _PARTICLES = "tiltball.physics.particles"
 
@@ -54,6 +53,7 @@ class World:
         round: bool = False,
     ) -> None:
         self._space = Space(width, height, rate)
+        self._hits = Hits(self._space)
         if round:
             self._space.rim = Rim(self._space)
         self.gravity = gravity
@@ -139,13 +139,18 @@ class World:
 
         `other` is a ball, a peg, a wall, a region or an edge's name, and `speed` is in whole px/s.
         """
-        return self._space.hits.listener if self._space.hits else None
+        return self._hits.listener
 
     @on_hit.setter
     def on_hit(self, listener: Listener | None) -> None:
         if not (listener is None or callable(listener)):
             raise ValueError(f"on_hit must be a function or None, not {listener!r}")
-        self._space.hits = None if listener is None else Hits(self._space, listener)
+        # The same queue, so that a listener which is set within a hit hears the rest of the step.
+        self._hits.listener = listener
+        self._space.hits = None
+        if listener is not None:
+            self._hits.grow()
+            self._space.hits = self._hits
 
     @property
     def bodies(self) -> list[Any]:
@@ -195,11 +200,9 @@ class World:
         else:
             body.mass = round(arguments.checked("mass", mass, 1, 2000) * MASS_UNIT)
         body.stopped = 0
-        space = self._space
-        # One ball alone needs none of the code for contacts, so a board need not load it.
-        if collides and any(kind.collides for kind in space.kinds):
-            need(_CONTACTS).contacts_of(space)
-        ball = Ball(space, body)
+        if collides:
+            make_way_for_ball(self._space)
+        ball = Ball(self._space, body)
         self._admit(body, ball)
         return ball
 

@@ -88,7 +88,10 @@ class Contacts(Part):
         self.graph.note_sleepers()
 
     def state(self) -> Iterator[int]:
-        return self.graph.state()
+        yield from (self.solver.gx, self.solver.gy, self.graph.room, self.broad_phase.widest)
+        for ball in self.broad_phase.balls:
+            yield from (self.space.bodies.index(ball), ball.slot_byte, ball.slot_bit, ball.high)
+        yield from self.graph.state()
 
     def release(self) -> None:
         self.graph.waking = self.graph.sleeping = self.graph.spare = None
@@ -106,9 +109,9 @@ class Contacts(Part):
             space.substep = substep
             for ball in balls:
                 if ball.awake:
-                    dx = 0 if ball.stopped & STOPPED_X else _slice(ball.vx, substep, halvings)
-                    dy = 0 if ball.stopped & STOPPED_Y else _slice(ball.vy, substep, halvings)
-                    shove(space, ball, dx, dy)
+                    dx = 0 if ball.stopped & STOPPED_X else ball.vx - ball.lead_x
+                    dy = 0 if ball.stopped & STOPPED_Y else ball.vy - ball.lead_y
+                    shove(space, ball, _slice(dx, substep, halvings), _slice(dy, substep, halvings))
             self.broad_phase.find_pairs()
         space.halvings = 0
         space.substep = 1

@@ -50,7 +50,8 @@ class ContactGraph:
         ball.slot_byte, ball.slot_bit = (
             self.vacant_slots.pop() if self.vacant_slots else (number >> 3, 1 << (number & 7))
         )
-        ball.high = ball.bonds = 0
+        ball.high = ball.stay = ball.stay_x = ball.stay_y = 0
+        ball.bonds += 0  # a step must not be the first to store it
         ball.extent = ball.kind.radius * 9 // 8  # the broad phase's axis is that much too long
         ball.jostled = False
         # n circles on a plane touch at most 3n - 6 times.
@@ -70,6 +71,7 @@ class ContactGraph:
         if contact is None:
             # They still collide. But nothing would wake one if the other left.
             a.calm = b.calm = -1
+            a.stay = b.stay = 0
             return
         self.spare = contact[NEXT]
         contact[BALL_A] = a
@@ -118,7 +120,7 @@ class ContactGraph:
             if a.awake or b.awake:
                 if not (a.awake and b.awake):
                     sleeper = b if a.awake else a
-                    sleeper.calm = 0
+                    sleeper.calm = sleeper.stay = 0
                     self.space.enlist(sleeper)
                     spread = True
                 contact[NEXT] = self.waking
@@ -158,10 +160,15 @@ class ContactGraph:
             contact = after
 
     def state(self) -> Iterator[int]:
+        for slot in self.vacant_slots:
+            yield from slot
         for contact in (self.waking, self.sleeping):
             while contact is not None:
+                for ball in (contact[BALL_A], contact[BALL_B]):
+                    yield from (ball.slot_byte, ball.slot_bit)
                 yield contact[IMPULSE]
                 contact = contact[NEXT]
+            yield 0
 
     def _mark(self, a: Body, b: Body, change: int) -> None:
         a.neighbours[b.slot_byte] ^= b.slot_bit

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from .._arena import confine
 from .._circles import touch_circle
-from .._constants import const
-from .._fixed import capped, dot, normalize, scale, unit
+from .._constants import ONE, const
+from .._energy import restore_energy
+from .._fixed import capped, dot, normalize, scale, shortfall, unit
 from ._graph import MOST_MASS_RATIO
 from ._solver import BUCKLE, SLOP
 
@@ -23,7 +24,7 @@ _COARSE_ERROR = const(3)  # by which that may take a slight overlap for a gap
 # units: 2 px. They then land without a dent.
 _EARLY_CONTACT = const(256)
 
-_MOST_MASS = const(0x8000)  # of a pair, so that a remainder times a mass fits
+_LARGEST_DIVISOR = const(0x7FFF)  # whose remainder, times as much again, is a small integer
 
 
 def meet(graph: ContactGraph, a: Body, b: Body) -> None:
@@ -46,6 +47,9 @@ def meet(graph: ContactGraph, a: Body, b: Body) -> None:
                 and beyond < 2 * _EARLY_CONTACT * reach
             ):
                 graph.join(a, b)
+                if graph.space.hits is not None and a.awake and b.awake:
+                    normalize(x, y)  # the solver will soften this hit, but it is one
+                    _report(graph.space, a, b, dot(a.vx - b.vx, a.vy - b.vy, unit.x, unit.y))
             return
         # They can have grazed only if they passed their closest point on the way.
         if receding >= dx * dx + dy * dy:
@@ -90,15 +94,15 @@ def _resolve(graph: ContactGraph, a: Body, b: Body, apart: bool) -> None:
         space.wake(b)
     mass_a = min(a.mass, MOST_MASS_RATIO * b.mass)
     mass_b = min(b.mass, MOST_MASS_RATIO * a.mass)
-    while mass_a + mass_b >= _MOST_MASS:
-        mass_a >>= 1
-        mass_b >>= 1
     parting = -closing
     if closing > 0:
         parting = scale(closing, a.elasticity if a.elasticity < b.elasticity else b.elasticity)
-        _exchange(a, b, scale(closing + parting, nx), scale(closing + parting, ny), mass_a, mass_b)
-        if space.hits is not None and closing > 2 * space.pull:
-            space.hits.add(a, b.handle, closing)
+        change = closing + parting
+        if parting == closing:
+            change += shortfall(change, nx, ny)
+        _exchange(a, b, scale(change, nx), scale(change, ny), mass_a, mass_b)
+        if space.hits is not None:
+            _report(space, a, b, closing)
 
     if max(space.note_speed(a), space.note_speed(b), depth) > space.safe_speed:
         graph.detach(a)
@@ -110,8 +114,25 @@ def _resolve(graph: ContactGraph, a: Body, b: Body, apart: bool) -> None:
         # Apart about their centre of mass, so that gravity gains no energy from it.
         depth -= SLOP >> 1
         own = _portion(depth, mass_b, mass_a + mass_b)
-        shove(space, a, -scale(own, nx), -scale(own, ny))
-        shove(space, b, scale(depth - own, nx), scale(depth - own, ny))
+        _separate(space, a, -scale(own, nx), -scale(own, ny))
+        _separate(space, b, scale(depth - own, nx), scale(depth - own, ny))
+
+
+def _separate(space: Space, ball: Body, dx: int, dy: int) -> None:
+    """A surface that blocks the way may lift the pair, and a lossless ball pays for that."""
+    x = ball.x + dx
+    y = ball.y + dy
+    vx = ball.vx
+    vy = ball.vy
+    shove(space, ball, dx, dy)
+    if ball.elasticity == ONE and (ball.x != x or ball.y != y) and space.pull and not ball.bonds:
+        restore_energy(space, ball, vx, vy, ball.x - x, ball.y - y)
+
+
+def _report(space: Space, a: Body, b: Body, closing: int) -> None:
+    """The normal is in `unit`."""
+    if space.hits is not None:
+        space.hits.judge(a, b.handle, closing, dot(space.gx, space.gy, unit.x, unit.y))
 
 
 def _find_normal(
@@ -159,4 +180,12 @@ def _exchange(a: Body, b: Body, x: int, y: int, mass_a: int, mass_b: int) -> Non
 
 def _portion(value: int, top: int, bottom: int) -> int:
     """value * top / bottom, without the large product."""
-    return value // bottom * top + value % bottom * top // bottom
+    shift = 0
+    while bottom >> shift > _LARGEST_DIVISOR:
+        shift += 1
+    result = value // (bottom >> shift) * (top >> shift)
+    result += value % (bottom >> shift) * (top >> shift) // (bottom >> shift)
+    if shift:  # make up for the bits that were dropped
+        low = (1 << shift) - 1
+        result += ((value >> 3) * (top & low) - (result >> 3) * (bottom & low)) // (bottom >> 3)
+    return result

@@ -46,7 +46,11 @@ NEXT = const(9)
 # The slot of a support that changes here. _supports.py has the others.
 SUPPORT_IMPULSE = const(4)
 
-_PASSES = const(2)
+# Two passes hold a pile while a step of gravity is small beside its balls. Each time that is this
+# part of the safe speed, an eighth of the smallest radius, it takes one more.
+_LEAST_PASSES = const(2)
+_MOST_PASSES = const(8)
+_PULL_A_PASS = const(14)
 
 # A contact starts from so many quarters of its last impulse. All of it would make the pile ring.
 _WARM_START = const(3)
@@ -102,7 +106,8 @@ class Solver:
         else:
             _warm_start(graph, 0, 0, firmness)
         _press_supports(first, end)
-        for _ in range(_PASSES):
+        passes = _LEAST_PASSES + _PULL_A_PASS * space.pull // space.safe_speed
+        for _ in range(min(passes, _MOST_PASSES)):
             _press_contacts(graph.waking)
             _press_supports(first, end)
 

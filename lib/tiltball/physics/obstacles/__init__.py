@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from tiltball._loading import need
+
 from .. import _arguments as arguments
-from .._constants import LARGEST_RADIUS, LARGEST_SIDE, PIXEL, const
+from .._constants import LARGEST_RADIUS, LARGEST_SIDE, ONE, PIXEL, const
 from .._handles import Thing, state_of
 from ._area import Area
 from ._capsule import Capsule
-from ._mover import Mover
-from ._sweep import Obstacles
+from ._store import Obstacles
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,10 +47,18 @@ class Obstacle(Fixture):
         obstacles = _with_room(space)
         super().__init__(space, capsule)
         capsule.handle = self
-        obstacles.capsules.append(capsule)
-        obstacles.index.add(capsule)
-        space.wake_all()
+        obstacles.add(capsule)
         space.announce(self, True)
+
+    @property
+    def elasticity(self) -> float:
+        """From 0 to 1. Of its own and a ball's, the smaller counts."""
+        return self._state.elasticity / ONE
+
+    @elasticity.setter
+    def elasticity(self, value: float) -> None:
+        self._home()
+        self._state.elasticity = arguments.share("elasticity", value)
 
     def move_to(self, x: float, y: float) -> None:
         """Moves its middle, in pixels. On the next step it strikes the balls in its way."""
@@ -57,17 +66,11 @@ class Obstacle(Fixture):
         fixed_x = _coordinate("x", x, space.size[0])
         fixed_y = _coordinate("y", y, space.size[1])
         capsule = self._state
-        if capsule.mover is None:
-            capsule.mover = Mover(obstacles_of(space), capsule)
-        capsule.mover.move_to(fixed_x, fixed_y)
+        mover = capsule.mover or need("tiltball.physics.movers").Mover(obstacles_of(space), capsule)
+        mover.move_to(fixed_x, fixed_y)
 
     def _leave(self, space: Space) -> None:
-        obstacles = obstacles_of(space)
-        obstacles.capsules.remove(self._state)
-        obstacles.index.remove(self._state)
-        if self._state.mover:
-            obstacles.movers.remove(self._state.mover)
-        space.wake_all()
+        obstacles_of(space).remove(self._state)
 
 
 class Peg(Obstacle):

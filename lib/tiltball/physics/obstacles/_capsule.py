@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from .._circles import touch_circle
 from .._constants import PIXEL, const
-from .._fixed import dot, fraction, normalize, scale, unit
+from .._fixed import distance, dot, fraction, rough_length, scale, unit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._handles import Thing
-    from ._mover import Mover
+    from ..movers import Mover
 
-_SLOP = PIXEL // 32  # a ball that is deeper in is pushed out, even if it is leaving
+# A ball that is deeper than this in a flat side is pushed out, even if it is leaving. Less is
+# rounding, and pushing a ball out for that would make it shiver.
+SUNK = PIXEL // 512
+
+# A path that cuts no deeper than this into a round end misses it. So a ball rolls smoothly over
+# the joint of two walls, and into a gap of exactly its own width.
+_GRAZE = PIXEL // 128
 
 # Distances lose so many bits before they are squared, which leaves 64ths of a pixel.
 _COARSE = const(9)
@@ -20,17 +26,16 @@ _COARSE_ERROR = const(3)
 
 class Capsule:
     handle: Thing
-    mover: Mover | None = None
-    vx = vy = 0  # how far the program moved it before this step
+    slot: int  # in the index
+    mover: Mover | None = None  # once the program has moved it
 
     def __init__(self, ends: list[int], radius: int, elasticity: int) -> None:
         self.x1, self.y1, self.x2, self.y2 = ends
         self.radius = radius
         self.elasticity = elasticity
-        normalize(self.x2 - self.x1, self.y2 - self.y1)
+        self.length = distance(self.x2 - self.x1, self.y2 - self.y1)
         self.along_x = unit.x
         self.along_y = unit.y
-        self.length = dot(self.x2 - self.x1, self.y2 - self.y1, unit.x, unit.y)
 
     def gap(self, x: int, y: int, radius: int) -> int:
         """The distance to a ball, negative if they overlap. `unit` then points at the ball."""
@@ -43,7 +48,7 @@ class Capsule:
                 y -= self.y2 - self.y1
             elif along >= 0:
                 return self._face(dot(y, -x, self.along_x, self.along_y)) - self.radius - radius
-        return normalize(x, y) - self.radius - radius
+        return distance(x, y) - self.radius - radius
 
     def touch(self, x: int, y: int, dx: int, dy: int, radius: int) -> int:
         """The share of the move (dx, dy) at which a ball touches, with the normal in `unit`.
@@ -53,27 +58,36 @@ class Capsule:
         reach = self.radius + radius
         x -= self.x1
         y -= self.y1
-        if self.length:
-            across = dot(y, -x, self.along_x, self.along_y)
-            closing = dot(dy, -dx, self.along_x, self.along_y)
-            if across >= 0:
-                gap = across - reach
-                closing = -closing
-            else:
-                gap = -across - reach
-            if gap > 0 and gap >= closing:
-                return -1
-            time = fraction(gap, closing) if gap > 0 else 0
-            along = dot(x, y, self.along_x, self.along_y)
-            if time:
-                along += scale(dot(dx, dy, self.along_x, self.along_y), time)
-            if along > self.length:
-                x -= self.x2 - self.x1
-                y -= self.y2 - self.y1
-            elif along >= 0:
-                self._face(across)
-                return time if closing > 0 or gap < -_SLOP else -1
-        return _touch_end(x, y, dx, dy, reach)
+        if not self.length:
+            return _touch_end(x, y, dx, dy, reach)
+        across = dot(y, -x, self.along_x, self.along_y)
+        closing = dot(dy, -dx, self.along_x, self.along_y)
+        if across >= 0:
+            gap = across - reach
+            closing = -closing
+        else:
+            gap = -across - reach
+        if gap >= closing and gap >= -SUNK:
+            return -1
+        time = fraction(gap, closing) if gap > 0 else 0
+        along = self._along(x, y, dx, dy, time)
+        if 0 <= along <= self.length:
+            self._face(across)
+            return time if closing > 0 or gap < -SUNK else -1
+        if along < 0:
+            time = _touch_end(x, y, dx, dy, reach)
+        else:
+            time = _touch_end(x - self.x2 + self.x1, y - self.y2 + self.y1, dx, dy, reach)
+        if time < 0 and 0 <= gap + _GRAZE < closing:
+            # It has grazed the end, and may come down on the side beyond.
+            time = fraction(gap + _GRAZE, closing)
+            self._face(across)
+            return time if 0 <= self._along(x, y, dx, dy, time) <= self.length else -1
+        return time
+
+    def _along(self, x: int, y: int, dx: int, dy: int, time: int) -> int:
+        along = dot(x, y, self.along_x, self.along_y)
+        return along + scale(dot(dx, dy, self.along_x, self.along_y), time) if time else along
 
     def _face(self, across: int) -> int:
         side = 1 if across >= 0 else -1
@@ -96,12 +110,14 @@ def _touch_end(x: int, y: int, dx: int, dy: int, reach: int) -> int:
     outer = (reach >> _COARSE) + _COARSE_ERROR
     outer *= outer
     if coarse_x * coarse_x + coarse_y * coarse_y <= outer:
-        gap = normalize(x, y) - reach
+        gap = distance(x, y) - reach
         closing = -dot(dx, dy, unit.x, unit.y)
-        if gap <= 0:
-            return 0 if closing > 0 or gap < -_SLOP else -1
-        if closing <= gap:
+        if gap < -_GRAZE:
+            return 0
+        if closing <= gap or closing <= 0:
             return -1
+        if gap <= SUNK and 4 * closing > rough_length(dx, dy):
+            return 0  # too steep to graze
     else:
         step_x = dx >> _COARSE
         step_y = dy >> _COARSE
@@ -114,4 +130,4 @@ def _touch_end(x: int, y: int, dx: int, dy: int, reach: int) -> int:
             and coarse_x * coarse_x + coarse_y * coarse_y > outer
         ):
             return -1
-    return touch_circle(x, y, dx, dy, reach)
+    return touch_circle(x, y, dx, dy, reach, _GRAZE)

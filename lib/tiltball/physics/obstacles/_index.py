@@ -1,7 +1,7 @@
 """Finds the obstacles near a box without trying them one by one.
 
-Each obstacle is one bit. For each strip of the world a mask holds those that begin by that
-strip, and another those that last until it. Four masks ANDed leave the ones that overlap a box.
+Each obstacle is one bit of a block. For each strip of the world a mask holds those that begin by
+that strip, and another those that last until it. Four masks ANDed leave those that overlap a box.
 """
 
 from __future__ import annotations
@@ -14,62 +14,74 @@ if TYPE_CHECKING:
 
     from ._capsule import Capsule
 
+    # The capsules by their bits, and the masks: begun and lasting along x, and the same along y.
+    Block = tuple[dict[int, Capsule], list[int], list[int], list[int], list[int]]
+
 _STRIPS = const(32)
+_LAST = const(_STRIPS - 1)
 _BITS = const(30)  # as many as a small integer holds
+_SPARE = const(2)  # places in `found` for the arena's edges
 
 
 class Index:
     def __init__(self, extent: int) -> None:
-        self.found: list[Any] = []
+        self.found: list[Any] = [None] * _SPARE
         self.strip = extent // _STRIPS + 1
-        self.blocks: list[tuple[Any, ...]] = []
+        self.blocks: list[Block] = []
+        self.vacant_slots: list[int] = []
 
-    def add(self, capsule: Capsule, everywhere: bool = False) -> None:
-        """One that moves is marked everywhere, so that moving it costs nothing here."""
-        if all(len(block[0]) == _BITS for block in self.blocks):
-            self.blocks.append(({},) + tuple([0] * _STRIPS for _ in range(4)))
-        owners, begun_x, lasts_x, begun_y, lasts_y = min(self.blocks, key=lambda p: len(p[0]))
-        bit = 1
-        while bit in owners:
-            bit <<= 1
-        owners[bit] = capsule
-        self.found.append(None)
-        for begun, lasts, one, other in (
-            (begun_x, lasts_x, capsule.x1, capsule.x2),
-            (begun_y, lasts_y, capsule.y1, capsule.y2),
-        ):
-            first = (min(one, other) - capsule.radius) // self.strip
-            last = (max(one, other) + capsule.radius) // self.strip
-            for strip in range(0 if everywhere else max(0, min(first, _STRIPS - 1)), _STRIPS):
-                begun[strip] |= bit
-            for strip in range(_STRIPS if everywhere else max(0, min(last, _STRIPS - 1)) + 1):
-                lasts[strip] |= bit
+    def add(self, capsule: Capsule) -> None:
+        if not self.vacant_slots:
+            slot = len(self.found) - _SPARE
+            if not slot % _BITS:
+                empty = [0] * _STRIPS
+                self.blocks.append(({}, empty, empty[:], empty[:], empty[:]))
+            self.found.append(None)
+            self.vacant_slots.append(slot)
+        capsule.slot = slot = self.vacant_slots.pop()
+        owners, _, _, _, _ = self.blocks[slot // _BITS]
+        owners[1 << slot % _BITS] = capsule
+        self._toggle(capsule)
 
     def remove(self, capsule: Capsule) -> None:
-        self.found.pop()
-        for block in self.blocks:
-            for bit, owner in block[0].items():
-                if owner is capsule:
-                    del block[0][bit]
-                    for masks in block[1:]:
-                        for strip in range(_STRIPS):
-                            if masks[strip] & bit:
-                                masks[strip] -= bit
-                    return
+        self._toggle(capsule)
+        owners, _, _, _, _ = self.blocks[capsule.slot // _BITS]
+        del owners[1 << capsule.slot % _BITS]
+        self.vacant_slots.append(capsule.slot)
 
-    def search(self, left: int, top: int, right: int, bottom: int) -> int:
-        """Returns how many may overlap the box, and puts them at the start of `found`."""
+    def move(self, capsule: Capsule, x1: int, y1: int, x2: int, y2: int) -> None:
+        """Gives it new ends. Only the masks of the strips that it enters or leaves change."""
+        _, begun_x, lasts_x, begun_y, lasts_y = self.blocks[capsule.slot // _BITS]
+        self._move_along(capsule, begun_x, lasts_x, capsule.x1, capsule.x2, x1, x2)
+        self._move_along(capsule, begun_y, lasts_y, capsule.y1, capsule.y2, y1, y2)
+        capsule.x1 = x1
+        capsule.y1 = y1
+        capsule.x2 = x2
+        capsule.y2 = y2
+
+    def search(self, x: int, y: int, dx: int, dy: int, radius: int) -> int:
+        """Returns how many may be in a moving ball's way, and puts them at the start of `found`."""
         strip = self.strip
-        left = left // strip if left > 0 else 0
-        top = top // strip if top > 0 else 0
-        right = right // strip if right > 0 else 0
-        bottom = bottom // strip if bottom > 0 else 0
-        if right >= _STRIPS:
-            right = _STRIPS - 1
-            left = min(left, _STRIPS - 1)
-        if bottom >= _STRIPS:
-            bottom = _STRIPS - 1
-            top = min(top, _STRIPS - 1)
+        left = ((x if dx > 0 else x + dx) - radius) // strip
+        right = ((x + dx if dx > 0 else x) + radius) // strip
+        top = ((y if dy > 0 else y + dy) - radius) // strip
+        bottom = ((y + dy if dy > 0 else y) + radius) // strip
+        if left < 0:
+            left = 0
+            if right < 0:
+                right = 0
+        if top < 0:
+            top = 0
+            if bottom < 0:
+                bottom = 0
+        if right > _LAST:
+            right = _LAST
+            if left > _LAST:
+                left = _LAST
+        if bottom > _LAST:
+            bottom = _LAST
+            if top > _LAST:
+                top = _LAST
         count = 0
         for owners, begun_x, lasts_x, begun_y, lasts_y in self.blocks:
             mask = begun_x[right] & lasts_x[left] & begun_y[bottom] & lasts_y[top]
@@ -79,3 +91,34 @@ class Index:
                 self.found[count] = owners[bit]
                 count += 1
         return count
+
+    def _toggle(self, capsule: Capsule) -> None:
+        _, begun_x, lasts_x, begun_y, lasts_y = self.blocks[capsule.slot // _BITS]
+        for begun, lasts, one, other in (
+            (begun_x, lasts_x, capsule.x1, capsule.x2),
+            (begun_y, lasts_y, capsule.y1, capsule.y2),
+        ):
+            _flip(begun, capsule, self._strip_at(min(one, other) - capsule.radius), _STRIPS)
+            _flip(lasts, capsule, 0, self._strip_at(max(one, other) + capsule.radius) + 1)
+
+    def _move_along(
+        self, capsule: Capsule, begun: list[int], lasts: list[int], a: int, b: int, c: int, d: int
+    ) -> None:
+        """Its ends go from a and b to c and d."""
+        if a != c or b != d:
+            radius = capsule.radius
+            first = self._strip_at(min(a, b) - radius)
+            last = self._strip_at(max(a, b) + radius)
+            _flip(begun, capsule, first, self._strip_at(min(c, d) - radius))
+            _flip(lasts, capsule, last + 1, self._strip_at(max(c, d) + radius) + 1)
+
+    def _strip_at(self, place: int) -> int:
+        place //= self.strip
+        return 0 if place < 0 else place if place < _LAST else _LAST
+
+
+def _flip(masks: list[int], capsule: Capsule, one: int, other: int) -> None:
+    """Turns its bit over in the strips from the lower of the two up to, but not, the higher."""
+    bit = 1 << capsule.slot % _BITS
+    for strip in range(one if one < other else other, other if one < other else one):
+        masks[strip] ^= bit

@@ -1,146 +1,279 @@
-"""Moves balls among obstacles. Each move is swept, so nothing can be jumped over."""
+"""Moves a ball among obstacles. The whole path is searched, so nothing can be jumped over.
+
+A move is made in legs. Each ends where the ball touches a surface: it bounces, and the next leg is
+what is left of the move, slid along that surface. Two surfaces that it touches at once make a
+corner, and answer together.
+"""
 
 from __future__ import annotations
 
 from .._arena import confine
 from .._bounce import bounce
-from .._constants import PIXEL, TOUCHING
-from .._fixed import capped, dot, normalize, rough_length, scale, unit
-from .._part import Part
-from ._index import Index
+from .._constants import ONE, PIXEL, const
+from .._energy import restore_energy
+from .._fixed import dot, normalize, rough_length, scale, unit
+from ._capsule import SUNK
+from ._corner import bounce_together
+from ._edges import Edge, RoundEdge
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from .._bodies import Body
-    from .._part import SupportList
     from .._space import Space
     from ._area import Area
     from ._capsule import Capsule
-    from ._mover import Mover
+    from ._index import Index
 
-_SKIN = PIXEL // 256  # left between ball and wall, so that a ball rolls smoothly over a joint
-_TURNS = 5
-_LONGEST = 128 * PIXEL  # a longer way in is from where the program put it, and is not swept
+    Surface = Capsule | Edge | RoundEdge
+
+_MOST_LEGS = const(6)
+
+# Two touches that are no further apart than this are at once.
+_AT_ONCE = PIXEL // 32
+
+# A first touch this late in a move waits for the next step, which has room to find its partner.
+_TOO_LATE = ONE - ONE // 128
+
+# Surfaces are parallel if the sine between them is under this: a tenth of a degree.
+_PARALLEL = ONE // 512
+
+# A corridor between two such may be narrower than the ball by this, for rounding, and let it slide.
+_SQUEEZE = PIXEL // 4
+
+# A ball that is squeezed out along a surface goes at most so many times as far as it was pressed.
+MOST_LEVERAGE = const(4)
 
 
-class Obstacles(Part):
-    name = "obstacles"
-    rank = 20
+class Touch:
+    """A ball against a surface."""
 
-    def __init__(self, space: Space) -> None:
+    def __init__(self, surface: Surface) -> None:
+        self.surface = surface
+        self.gap = self.nx = self.ny = 0
+        self.speed = 0  # of the surface, along its normal
+        self.vx = self.vy = 0  # of the ball, as it came
+        self.rebound = 0
+        self.blocked_x = self.blocked_y = 0  # what the surface added to the move
+
+    def measure(self, ball: Body) -> None:
+        self.gap = self.surface.gap(ball.x, ball.y, ball.kind.radius)
+        self.nx = unit.x
+        self.ny = unit.y
+
+
+class Sweep:
+    def __init__(self, space: Space, index: Index, areas: list[Area]) -> None:
         self.space = space
-        self.index = Index(max(space.width, space.height))
-        self.capsules: list[Capsule] = []
-        self.areas: list[Area] = []
-        self.movers: list[Mover] = []  # one for each obstacle that the program has moved
-        space.solids = self
-        space.add_part(self)
+        self.index = index
+        self.areas = areas
+        self.round_edge = RoundEdge(space.rim) if space.rim else None
+        self.left = Edge("left", 1, 0, 0)
+        self.right = Edge("right", -1, 0, space.width)
+        self.top = Edge("top", 0, 1, 0)
+        self.bottom = Edge("bottom", 0, -1, space.height)
+        self.dx = self.dy = 0  # what is left of the move
+        self.time = 0  # of the touch that ends this leg, as a share of it
+        self.touch = Touch(self.left)
+        self.last_touch = Touch(self.left)
+        # A leg does not look for the surface that it slides along, the other side of a corridor,
+        # or an obstacle that is pushing the ball.
+        self.held: Surface | None = None
+        self.beside: Surface | None = None
+        self.pusher: Capsule | None = None
 
-    def begin_step(self) -> None:
-        for mover in self.movers:
-            mover.strike()
-
-    def state(self) -> Iterator[int]:
-        for shape in self.capsules + self.areas:
-            yield from (shape.x1, shape.y1, shape.x2, shape.y2, shape.radius, shape.elasticity)
-
-    def release(self) -> None:
-        self.capsules, self.areas, self.movers = [], [], []
-        self.index.blocks = []
-
-    def move_balls(self) -> None:
-        for kind in self.space.kinds:
-            ball = kind.first if kind.collides else None
-            while ball is not None:
-                self.sweep(ball, ball.vx, ball.vy)
-                ball = ball.next
-
-    def sweep(self, ball: Body, dx: int, dy: int, last: Capsule | None = None) -> None:
-        """Moves a ball by (dx, dy). At each touch it bounces, and slides the rest of the way."""
-        space = self.space
-        radius = ball.kind.radius
-        found = self.index.found
-        confined = False
-        for _ in range(_TURNS):
-            x = ball.x
-            y = ball.y
-            count = self.index.search(
-                (x if dx > 0 else x + dx) - radius,
-                (y if dy > 0 else y + dy) - radius,
-                (x + dx if dx > 0 else x) + radius,
-                (y + dy if dy > 0 else y) + radius,
-            )
-            first = None
-            soonest = nx = ny = 0
-            for index in range(count):
-                capsule = found[index]
-                if capsule is not last:
-                    time = capsule.touch(x, y, dx, dy, radius)
-                    if time >= 0 and (first is None or time < soonest):
-                        first = capsule
-                        soonest = time
-                        nx = unit.x
-                        ny = unit.y
-
-            if first is not None:
-                part_x = scale(dx, soonest) if soonest else 0
-                part_y = scale(dy, soonest) if soonest else 0
-                if confined or not soonest or self._inside(ball, x + part_x, y + part_y):
-                    depth = _SKIN if soonest else _SKIN - first.gap(x, y, radius)
-                    self._advance(ball, part_x, part_y)
-                    dx -= part_x
-                    dy -= part_y
-                    depth = max(0, depth - dot(dx, dy, nx, ny))
-                    dx += scale(depth, nx)
-                    dy += scale(depth, ny)
-                    own = dot(first.vx, first.vy, nx, ny) if first.vx or first.vy else 0
-                    deflect(space, ball, first.handle, nx, ny, depth, first.elasticity, own)
-                    if own:
-                        space.note_speed(ball)
-                    last = first
-                    confined = False
-                    continue
-
-            ball.x = x + dx
-            ball.y = y + dy
-            turned = not confined and confine(space, ball)
-            if not (turned or self.areas):
-                return
-            dx = ball.x - x
-            dy = ball.y - y
-            ball.x = x
-            ball.y = y
-            # The arena's wall has changed the path, and the new one must be swept as well.
-            clear = not (count or space.rim or ball.touched == space.tick)
-            if not turned or clear or rough_length(dx, dy) > _LONGEST:
+    def move(self, ball: Body, dx: int, dy: int, pusher: Capsule | None = None) -> None:
+        kind = ball.kind
+        count = self.index.search(ball.x, ball.y, dx, dy, kind.radius)
+        if count or self.areas or self.round_edge:
+            self.pusher = pusher
+            surface = self._first_touch(ball, dx, dy, count)
+            if surface is None:
                 self._advance(ball, dx, dy)
-                return
-            last = None
-            confined = True
-        confine(space, ball)  # it may have been put there, past the arena's edge
-        # It is wedged. What gravity has just added must not pile up as speed.
-        if rough_length(ball.vx, ball.vy) <= 4 * space.pull:
-            ball.vx = ball.vy = 0
+            else:
+                self._take_legs(ball, dx, dy, surface)
+            return
+        # Nothing is near, and a flat edge can only shorten the move.
+        ball.x = x = ball.x + dx
+        ball.y = y = ball.y + dy
+        if x < kind.left or x > kind.right or y < kind.top or y > kind.bottom:
+            confine(self.space, ball)
 
-    def find_supports(self, ball: Body, supports: SupportList) -> None:
-        radius = ball.kind.radius
-        near = radius + TOUCHING
+    def _first_touch(self, ball: Body, dx: int, dy: int, count: int) -> Surface | None:
+        """Of the `count` obstacles that the index has found, and the edges. It sets `time`."""
+        kind = ball.kind
+        radius = kind.radius
+        found = self.index.found
         x = ball.x
         y = ball.y
-        for index in range(self.index.search(x - near, y - near, x + near, y + near)):
-            capsule = self.index.found[index]
-            gap = capsule.gap(x, y, radius) - _SKIN
-            if gap < TOUCHING:
-                own = max(0, dot(capsule.vx, capsule.vy, unit.x, unit.y)) if capsule.mover else 0
-                supports.add(ball, unit.x, unit.y, gap, own)
+        if self.round_edge is not None:
+            if self.round_edge.rim.depth(x + dx, y + dy, radius) > 0:
+                found[count] = self.round_edge
+                count += 1
+        else:
+            if not kind.left <= x + dx <= kind.right:
+                found[count] = self.left if x + dx < kind.left else self.right
+                count += 1
+            if not kind.top <= y + dy <= kind.bottom:
+                found[count] = self.top if y + dy < kind.top else self.bottom
+                count += 1
+        first = None
+        hardest = 0
+        while count:
+            count -= 1
+            surface = found[count]
+            if surface is self.held or surface is self.beside or surface is self.pusher:
+                continue
+            time = surface.touch(x, y, dx, dy, radius)
+            if time < 0 or (first is not None and time > self.time):
+                continue
+            closing = -dot(dx, dy, unit.x, unit.y)
+            # Only the first leg pushes a ball out of what it overlaps. Of two touches at once, the
+            # harder goes first, so that the order of the obstacles does not count.
+            if (closing > 0 or self.held is None) and (
+                first is None or time < self.time or closing > hardest
+            ):
+                first = surface
+                hardest = closing
+                self.time = time
+        return first
 
-    def _inside(self, ball: Body, x: int, y: int) -> bool:
-        kind = ball.kind
-        if self.space.rim is not None:
-            return self.space.rim.depth(x, y, kind.radius) <= 0
-        return kind.left <= x <= kind.right and kind.top <= y <= kind.bottom
+    def _take_legs(self, ball: Body, dx: int, dy: int, surface: Surface | None) -> None:
+        target_x = ball.x + dx
+        target_y = ball.y + dy
+        vx = ball.vx
+        vy = ball.vy
+        self.dx = dx
+        self.dy = dy
+        lossless = ball.elasticity == ONE
+        rebounds = 0
+        for _ in range(_MOST_LEGS):
+            if surface is None:
+                self._advance(ball, self.dx, self.dy)
+                break
+            going = self._meet(ball, surface)
+            touch = self.touch
+            self.touch = self.last_touch
+            self.last_touch = touch
+            self.held = surface
+            rebounds += touch.rebound
+            lossless = lossless and surface.elasticity == ONE and not touch.speed
+            if not going:
+                break
+            count = self.index.search(ball.x, ball.y, self.dx, self.dy, ball.kind.radius)
+            surface = self._first_touch(ball, self.dx, self.dy, count)
+        self.held = self.beside = None
+        confine(self.space, ball)
+        if rebounds and lossless and self.space.pull:
+            restore_energy(self.space, ball, vx, vy, ball.x - target_x, ball.y - target_y)
+
+    def _meet(self, ball: Body, surface: Surface) -> bool:
+        """Takes the ball to a surface, bounces it, and slides the move. False if that ends it."""
+        touch = self.touch
+        touch.surface = surface
+        touch.rebound = 0
+        flat_edge = type(surface) is Edge
+        slid = 0
+        if self.time:
+            dx = scale(self.dx, self.time)
+            dy = scale(self.dy, self.time)
+            self._advance(ball, dx, dy)
+            if self.time > _TOO_LATE and self.held is None and not flat_edge:
+                return False
+            self.dx -= dx
+            self.dy -= dy
+            slid = rough_length(dx, dy)
+        touch.measure(ball)
+        gap = touch.gap
+        if surface is self.round_edge and gap < -ball.kind.radius - PIXEL:
+            return False  # the program put it out there
+        if not flat_edge:
+            ball.touched = self.space.tick
+            if not self.time and (gap >= -SUNK or self.held is not None):
+                gap = 0
+        touch.speed = surface.mover.speed_at(ball, touch.nx, touch.ny) if surface.mover else 0
+
+        last = self.last_touch
+        cornered = False
+        if self.held is not None:
+            last.measure(ball)
+            if last.gap < _AT_ONCE:
+                cornered = abs(dot(last.ny, -last.nx, touch.nx, touch.ny)) >= _PARALLEL
+                if not cornered and last.nx * touch.nx + last.ny * touch.ny < 0:
+                    if last.gap + touch.gap < -_SQUEEZE:
+                        ball.vx = ball.vy = 0
+                        return False
+                    self.beside = self.held
+                    gap = 0
+        at_once = slid < _AT_ONCE or not last.rebound
+        fixed = not (touch.speed or last.speed)
+        self._answer(ball, gap, cornered and fixed and at_once)
+        if cornered and touch.gap < -_AT_ONCE:
+            self._back_out()
+        elif cornered and dot(self.dx, self.dy, last.nx, last.ny) < -1:
+            # Sliding along either would take it into the other, so it can go no further.
+            if fixed and not at_once:
+                last.vx = ball.vx
+                last.vy = ball.vy
+                touch.rebound += bounce_together(self.space, ball, last, touch)
+            return False
+        if surface is self.round_edge:
+            self._follow_rim(ball)
+        return True
+
+    def _answer(self, ball: Body, gap: int, together: bool) -> None:
+        touch = self.touch
+        last = self.last_touch
+        if together:
+            self.dx -= last.blocked_x
+            self.dy -= last.blocked_y
+        nx = touch.nx
+        ny = touch.ny
+        depth = max(0, -dot(self.dx, self.dy, nx, ny) - gap)
+        if together:
+            touch.vx = last.vx
+            touch.vy = last.vy
+            touch.rebound = bounce_together(self.space, ball, last, touch)
+        else:
+            touch.vx = ball.vx
+            touch.vy = ball.vy
+            surface = touch.surface
+            touch.rebound = bounce(
+                self.space, ball, surface.handle, nx, ny, depth, surface.elasticity, touch.speed
+            )
+            if touch.speed:
+                self.space.note_speed(ball)
+        nx = scale(depth, nx)
+        ny = scale(depth, ny)
+        self.dx += nx
+        self.dy += ny
+        # A ball that has sunk in must get out, whatever else it meets.
+        touch.blocked_x = nx if gap >= -SUNK else 0
+        touch.blocked_y = ny if gap >= -SUNK else 0
+
+    def _back_out(self) -> None:
+        """A ball that has sunk into the second surface leaves along the first."""
+        touch = self.touch
+        last = self.last_touch
+        sine = dot(last.ny, -last.nx, touch.nx, touch.ny)
+        way_out = -touch.gap * min(ONE // abs(sine), MOST_LEVERAGE)
+        self.dx = scale(way_out, last.ny if sine > 0 else -last.ny)
+        self.dy = scale(way_out, -last.nx if sine > 0 else last.nx)
+        touch.blocked_x = touch.blocked_y = 0
+        self.beside = self.held
+
+    def _follow_rim(self, ball: Body) -> None:
+        """A straight slide would leave a round arena, so it is aimed at where the rim puts it."""
+        x = ball.x
+        y = ball.y
+        ball.x = x + self.dx
+        ball.y = y + self.dy
+        confine(self.space, ball)
+        self.touch.blocked_x += ball.x - x - self.dx
+        self.touch.blocked_y += ball.y - y - self.dy
+        self.dx = ball.x - x
+        self.dy = ball.y - y
+        ball.x = x
+        ball.y = y
 
     def _advance(self, ball: Body, dx: int, dy: int) -> None:
         hits = self.space.hits
@@ -150,15 +283,3 @@ class Obstacles(Part):
                     hits.add(ball, area.handle, normalize(ball.vx, ball.vy))
         ball.x += dx
         ball.y += dy
-
-
-def deflect(
-    space: Space, ball: Body, other: object, nx: int, ny: int, depth: int, elasticity: int, own: int
-) -> None:
-    """Bounces a ball off a surface that faces (nx, ny) and moves that way at the speed `own`."""
-    ball.touched = space.tick
-    speed = own - dot(ball.vx, ball.vy, nx, ny)
-    change = bounce(space, ball, other, speed, depth, -dot(space.gx, space.gy, nx, ny), elasticity)
-    if change:
-        ball.vx = capped(ball.vx + scale(change, nx))
-        ball.vy = capped(ball.vy + scale(change, ny))

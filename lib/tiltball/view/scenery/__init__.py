@@ -15,7 +15,7 @@ from ._sheet import Sheet
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...physics._handles import Thing
-    from ...physics.obstacles._sweep import Obstacles
+    from ...physics.obstacles._store import Obstacles
     from .._drawing import Drawing
     from .._seam import Way
     from .._sprites import Look
