@@ -180,3 +180,7 @@ def work(world, steps=1):
 
 def total(world, steps=1):
     return sum(work(world, steps).values())
+
+
+def at(origin, size, degrees):
+    return tuple(a + b for a, b in zip(origin, polar(size, degrees), strict=True))

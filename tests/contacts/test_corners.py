@@ -5,13 +5,9 @@ import math
 
 import pytest
 
-from contacts.support import RATES, distance, listen, place, seeds, settle, velocity
+from contacts.support import RATES, at, distance, listen, place, seeds, settle, velocity
 from physics.support import polar, run, speed, turn
 from tiltball import World
-
-
-def at(origin, size, degrees):
-    return tuple(a + b for a, b in zip(origin, polar(size, degrees), strict=True))
 
 
 def any_way(rng):

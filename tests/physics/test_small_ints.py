@@ -19,7 +19,9 @@ def test_the_lock_catches_the_first_large_integer():
         evaluate(program.format(2**30 - 1))
 
 
-@pytest.mark.parametrize("name", ["walls_only", "emitters", "round_arena", "round_crowd", "busy"])
+@pytest.mark.parametrize(
+    "name", ["walls_only", "emitters", "round_arena", "round_crowd", "busy", "pinball"]
+)
 def test_a_thousand_steps_allocate_nothing_and_match_cpython(name):
     expected = worlds.play(getattr(worlds, name)(), 1000)
     assert evaluate(f"play({name}(), 1000)") == str(expected)

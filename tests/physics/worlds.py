@@ -103,6 +103,20 @@ def busy():
     return world, steer
 
 
+def pinball():
+    world = World(128, 128, 60, (0, 300), drag=0.125)
+    world.add_wall(0, 80, 30, 100, kick=100)
+    world.add_peg(64, 40, 6, kick=200)
+    world.add_region(100, 30, radius=12)
+    flipper = world.add_wall(30, 100, 60, 115, thickness=4, pivot=0)
+    flipper.spin(0)  # only the first turn allocates
+    world.add_wall(80, 90, 120, 90).spin(-400)
+    for n in range(4):
+        world.add_ball(20 + 25 * n, 10, 3)
+    world.on_hit = lambda body, other, speed: None
+    return world, lambda step: flipper.turn_to(-30 if step % 40 < 20 else 25, 1200)
+
+
 def extreme(seed):
     """Takes each number from the ends of its range."""
     random = Random(seed)

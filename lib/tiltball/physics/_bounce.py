@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ._constants import ONE, TOP_SPEED, const
 from ._fixed import capped, dot, fraction, scale, shortfall
+from ._hits import is_hit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,10 +26,12 @@ def bounce(
     depth: int,
     elasticity: int = ONE,
     surface_speed: int = 0,
+    kick: int = 0,
 ) -> int:
     """Changes the velocity of a body that is put back by `depth` onto a surface facing (nx, ny).
 
-    Returns the speed at which it leaves. `on_hit` hears of `surface`, unless that is None.
+    Returns the speed at which it leaves. `on_hit` hears of `surface`, unless that is None. After
+    a hit it leaves at `kick` or more.
     """
     # Working in one quadrant keeps mirrored worlds exactly mirrored.
     flip_x = flip_y = 1
@@ -66,6 +69,8 @@ def bounce(
         # Gravity would undo a smaller bounce within a step, and the body would shiver for ever.
         if rebound <= pull:
             rebound = 0
+        if rebound < kick and is_hit(space, speed, pull):
+            rebound = kick
     speed += rebound
 
     if not nx:

@@ -151,6 +151,10 @@ class BodyHandle(Thing):
         y = self._state.vy + arguments.velocity("vy", vy, self._rate)
         self._set_velocity(capped(x), capped(y))
 
+    def touching(self) -> list[Any]:
+        """A new list of the balls, pegs, walls and edges' names within half a pixel of it."""
+        return need("tiltball.physics.touching").touching(self._home(), self._state)
+
     def _change_kind(
         self, collides: bool, drag: tuple[float, float] | None, braking: float | None
     ) -> None:

@@ -28,10 +28,14 @@ _ROOM = const(32)
 _ROOM_A_BODY = const(4)
 
 
+def is_hit(space: Space, speed: int, pull: int) -> bool:
+    """The one rule, for every pair of things. `pull` is gravity along the normal."""
+    return speed > _STEPS_OF_GRAVITY * abs(pull) and speed >= PIXEL // space.rate
+
+
 class Hits:
     def __init__(self, space: Space) -> None:
         self.listener: Listener | None = None
-        self.least_speed = PIXEL // space.rate  # 1 px/s
         self.delivering = False
         self.space = space
         self.queue: list[Any] = []
@@ -42,8 +46,7 @@ class Hits:
         self.queue.extend([None] * (_SLOTS * room - len(self.queue)))
 
     def judge(self, body: Body, other: object, speed: int, pull: int) -> None:
-        """The one rule for what counts as a hit. `pull` is gravity along the normal."""
-        if speed > _STEPS_OF_GRAVITY * abs(pull) and speed >= self.least_speed and body.handle:
+        if body.handle and is_hit(self.space, speed, pull):
             self.add(body, other, speed)
 
     def add(self, body: Body, other: object, speed: int) -> None:

@@ -235,9 +235,14 @@ class World:
         self._admit(body, box)
         return box
 
-    def add_peg(self, x: float, y: float, radius: float, elasticity: float = 1) -> Peg:
-        """Adds a fixed circle of 0.5 to 40 px `radius`, centred on (x, y)."""
-        return need(_OBSTACLES).Peg(self._space, x, y, radius, elasticity)
+    def add_peg(
+        self, x: float, y: float, radius: float, elasticity: float = 1, *, kick: float = 0
+    ) -> Peg:
+        """Adds a fixed circle of 0.5 to 40 px `radius`, centred on (x, y).
+
+        With a `kick` it is a bumper: a ball that hits it leaves at that many px/s, or more.
+        """
+        return need(_OBSTACLES).Peg(self._space, x, y, radius, elasticity, kick)
 
     def add_wall(
         self,
@@ -248,16 +253,29 @@ class World:
         elasticity: float = 1,
         *,
         thickness: float = 0,
+        kick: float = 0,
+        pivot: float = 0.5,
     ) -> Wall:
         """Adds a line between two points, in pixels. It has round ends, and two solid sides.
 
-        With a `thickness`, of up to 80 px, it is a brick or a paddle.
+        With a `thickness`, of up to 80 px, it is a brick or a paddle. `kick` is as for a peg.
+        It turns about its `pivot`: 0 is the first end, and 1 the second.
         """
-        return need(_OBSTACLES).Wall(self._space, (x1, y1, x2, y2), thickness, elasticity)
+        return need(_OBSTACLES).Wall(
+            self._space, (x1, y1, x2, y2), thickness, elasticity, kick, pivot
+        )
 
-    def add_region(self, x: float, y: float, width: float, height: float) -> Region:
-        """Adds a rectangle, in pixels around (x, y), that tells `on_hit` when a ball enters."""
-        return need(_OBSTACLES).Region(self._space, x, y, width, height)
+    def add_region(
+        self,
+        x: float,
+        y: float,
+        width: float | None = None,
+        height: float | None = None,
+        *,
+        radius: float | None = None,
+    ) -> Region:
+        """Adds a rectangle or a disc, in pixels around (x, y), that tells `on_hit` of balls."""
+        return need(_OBSTACLES).Region(self._space, x, y, width, height, radius)
 
     def add_emitter(self, x: float, y: float, count: int, **options: Any) -> Emitter:
         """Adds a source of `count` particles at (x, y), in pixels. `Emitter` has the options."""

@@ -52,6 +52,7 @@ class Contacts(Part):
         self.graph.add(body, balls)
         self.supports.reserve(len(balls) + 1)
         balls.append(body)
+        self.broad_phase.in_order = False
         space.wake(body)
         radii = [kind.radius for kind in space.kinds if kind.collides]
         self.broad_phase.widest = 2 * max(radii)
@@ -64,6 +65,8 @@ class Contacts(Part):
             self.broad_phase.balls.remove(body)
 
     def detach(self, body: Body) -> None:
+        if body.kind.collides:
+            self.broad_phase.in_order = False
         if body.bonds:
             self.graph.detach(body)
 

@@ -15,6 +15,7 @@ class BroadPhase:
     def __init__(self, graph: ContactGraph) -> None:
         self.graph = graph
         self.balls: list[Body] = []  # by `high`
+        self.in_order = False  # false once the program has added or moved one
         self.widest = 0
 
     def find_pairs(self) -> None:
@@ -27,6 +28,7 @@ class BroadPhase:
         # The busiest locals come first: a board reaches its first 16 fastest.
         ball = other = self.balls[0]
         x = y = low = high = index = back = 0
+        self.in_order = True
         balls = self.balls
         halvings = self.graph.space.halvings
         highest = highest_awake = -FAR

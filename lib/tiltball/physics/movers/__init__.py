@@ -68,10 +68,19 @@ class Movers(Part):
             mover.strike_all()
             mover = mover.next
 
-    def state(self) -> Iterator[int]:
+    def is_resting(self) -> bool:
         mover = self.first
-        while mover is not None:
-            yield from mover.state()
+        while mover is not None and mover.is_resting():
+            mover = mover.next
+        return mover is None
+
+    def state(self) -> Iterator[int]:
+        for capsule in self.obstacles.capsules:
+            if capsule.mover:
+                yield from capsule.mover.state()
+        mover = self.first
+        while mover is not None:  # their order decides which strikes first
+            yield mover.capsule.slot
             mover = mover.next
 
     def release(self) -> None:
@@ -80,6 +89,8 @@ class Movers(Part):
 
 class Mover:
     """The motion of one obstacle."""
+
+    turns = False
 
     def __init__(self, obstacles: Obstacles, capsule: Capsule) -> None:
         self.obstacles = obstacles
@@ -122,6 +133,9 @@ class Mover:
 
     def leave(self) -> None:
         self.moved_x = self.moved_y = 0
+
+    def is_resting(self) -> bool:
+        return True  # it moves only when it is told to
 
     def begin_step(self) -> bool:
         """Returns whether it moves in this step."""
@@ -198,7 +212,17 @@ class Mover:
             if self._is_blow(ball, nx, ny, speed):
                 space.detach(ball)
             closing = speed - dot(ball.vx, ball.vy, nx, ny)
-            bounce(space, ball, capsule.handle, nx, ny, closing, capsule.elasticity, speed)
+            bounce(
+                space,
+                ball,
+                capsule.handle,
+                nx,
+                ny,
+                closing,
+                capsule.elasticity,
+                speed,
+                capsule.kick,
+            )
             space.note_speed(ball)
             lead = dot(ball.vx, ball.vy, nx, ny)  # it ends the step there, as it would at an edge
         self.obstacles.leading = True

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import atan2, degrees
+
 from tiltball._loading import need
 
 from .. import _arguments as arguments
@@ -13,8 +15,11 @@ from ._store import Obstacles
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from .._handles import BodyHandle
     from .._space import Space
+    from ..turning import Turner
 
 _MOST_OBSTACLES = const(512)
 _MARGIN = const(64)  # px by which an obstacle may lie outside the arena
@@ -42,8 +47,10 @@ class Obstacle(Fixture):
 
     _state: Capsule
 
-    def __init__(self, space: Space, ends: list[int], radius: int, elasticity: float) -> None:
-        capsule = Capsule(ends, radius, arguments.share("elasticity", elasticity))
+    def __init__(self, space: Space, capsule: Capsule, kick: float) -> None:
+        least_speed = arguments.speed("kick", kick, space.rate)
+        if least_speed:  # most have none, and are smaller without it
+            capsule.kick = least_speed
         obstacles = _with_room(space)
         super().__init__(space, capsule)
         capsule.handle = self
@@ -76,9 +83,12 @@ class Obstacle(Fixture):
 class Peg(Obstacle):
     """A solid circle, from `World.add_peg`."""
 
-    def __init__(self, space: Space, x: float, y: float, radius: float, elasticity: float) -> None:
+    def __init__(
+        self, space: Space, x: float, y: float, radius: float, elasticity: float, kick: float
+    ) -> None:
         size = arguments.length("radius", radius, 0.5, LARGEST_RADIUS)
-        super().__init__(space, _point(space, x, y) * 2, size, elasticity)
+        bounce = arguments.share("elasticity", elasticity)
+        super().__init__(space, Capsule(_point(space, x, y) * 2, size, bounce), kick)
 
     @property
     def radius(self) -> float:
@@ -90,24 +100,65 @@ class Wall(Obstacle):
     """A solid line with round ends, from `World.add_wall`."""
 
     def __init__(
-        self, space: Space, ends: tuple[float, ...], thickness: float, elasticity: float
+        self,
+        space: Space,
+        ends: tuple[float, ...],
+        thickness: float,
+        elasticity: float,
+        kick: float,
+        pivot: float,
     ) -> None:
         x1, y1, x2, y2 = ends
         points = _point(space, x1, y1, "1") + _point(space, x2, y2, "2")
         radius = arguments.length("thickness", thickness, 0, 2 * LARGEST_RADIUS) >> 1
-        super().__init__(space, points, radius, elasticity)
+        capsule = Capsule(points, radius, arguments.share("elasticity", elasticity))
+        if pivot != 0.5:
+            capsule.pivot = arguments.share("pivot", pivot)
+        super().__init__(space, capsule, kick)
+
+    @property
+    def angle(self) -> float:
+        """Degrees from the first end to the second, over -180 and up to 180. -90 is upwards."""
+        capsule = self._state
+        if capsule.mover and capsule.mover.turns:
+            return capsule.mover.degrees()  # type: ignore[attr-defined]
+        return degrees(atan2(capsule.y2 - capsule.y1, capsule.x2 - capsule.x1))
+
+    def turn_to(self, angle: float, speed: float) -> None:
+        """Turns the shorter way to `angle` degrees, at `speed` degrees a second, and stops."""
+        self._turner().turn_to(angle, speed)
+
+    def spin(self, speed: float) -> None:
+        """Turns at `speed` degrees a second until told otherwise. Positive is clockwise."""
+        self._turner().spin(speed)
+
+    def _turner(self) -> Turner:
+        obstacles = obstacles_of(self._home())
+        capsule = self._state
+        if not (capsule.mover and capsule.mover.turns):
+            need("tiltball.physics.turning").Turner(obstacles, capsule)
+        return capsule.mover  # type: ignore[return-value]
 
 
 class Region(Fixture):
-    """A rectangle that reports balls and deflects nothing, from `World.add_region`."""
+    """A rectangle or a disc that reports balls and deflects nothing, from `World.add_region`."""
 
     _state: Area
 
-    def __init__(self, space: Space, x: float, y: float, width: float, height: float) -> None:
+    def __init__(
+        self, space: Space, x: float, y: float, width: Any, height: Any, radius: float | None
+    ) -> None:
         centre_x, centre_y = _point(space, x, y)
-        half_width = arguments.length("width", width, 1, LARGEST_SIDE) >> 1
-        half_height = arguments.length("height", height, 1, LARGEST_SIDE) >> 1
+        if radius is None:
+            half_width = arguments.length("width", width, 1, LARGEST_SIDE) >> 1
+            half_height = arguments.length("height", height, 1, LARGEST_SIDE) >> 1
+        elif width is None and height is None:
+            half_width = half_height = arguments.length("radius", radius, 0.5, LARGEST_SIDE // 2)
+        else:
+            raise ValueError("a region takes a radius, or a width and a height, but not both")
         super().__init__(space, Area(self, centre_x, centre_y, half_width, half_height))
+        if radius is not None:
+            self._state.radius = half_width
         _with_room(space).areas.append(self._state)
         space.announce(self, True)
 

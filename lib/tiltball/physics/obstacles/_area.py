@@ -1,8 +1,9 @@
-"""The state of a region: a rectangle that reports a ball and does not deflect it."""
+"""The state of a region: a rectangle or a disc that reports a ball and does not deflect it."""
 
 from __future__ import annotations
 
-from .._fixed import fraction, scale
+from .._circles import touch_circle
+from .._fixed import distance, fraction, scale
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class Area:
-    radius = elasticity = 0
+    radius = 0  # of a disc, which fills the rectangle
     mover = None
 
     def __init__(self, handle: Thing, x: int, y: int, half_width: int, half_height: int) -> None:
@@ -21,7 +22,10 @@ class Area:
         self.y2 = y + half_height
 
     def contains(self, x: int, y: int) -> bool:
-        return self.x1 <= x <= self.x2 and self.y1 <= y <= self.y2
+        radius = self.radius
+        if not (self.x1 <= x <= self.x2 and self.y1 <= y <= self.y2):
+            return False
+        return not radius or distance(x - self.x1 - radius, y - self.y1 - radius) <= radius
 
     def is_entered(self, x: int, y: int, dx: int, dy: int) -> bool:
         """Whether a move from outside gets in, even if it also gets out again."""
@@ -33,6 +37,9 @@ class Area:
             return False
         if self.contains(x + dx, y + dy):
             return True
+        radius = self.radius
+        if radius:
+            return touch_circle(x - self.x1 - radius, y - self.y1 - radius, dx, dy, radius) > 0
         if time > other:
             return self.y1 <= y + scale(dy, time) <= self.y2
         return self.x1 <= x + scale(dx, other) <= self.x2

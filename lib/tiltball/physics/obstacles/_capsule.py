@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._circles import touch_circle
-from .._constants import PIXEL, const
+from .._constants import ONE, PIXEL, const
 from .._fixed import distance, dot, fraction, rough_length, scale, unit
 
 TYPE_CHECKING = False
@@ -27,6 +27,8 @@ _COARSE_ERROR = const(3)
 class Capsule:
     handle: Thing
     slot: int  # in the index
+    kick = 0  # the least speed at which a ball that hits it leaves
+    pivot = ONE // 2  # where it turns, as a share of the way from the first end
     mover: Mover | None = None  # once the program has moved it
 
     def __init__(self, ends: list[int], radius: int, elasticity: int) -> None:

@@ -14,6 +14,7 @@ class Edge:
     """A flat one, which faces (nx, ny), each of them -1, 0 or 1. Its methods are a Capsule's."""
 
     elasticity = ONE
+    kick = 0
     mover = None
 
     def __init__(self, name: str, nx: int, ny: int, offset: int) -> None:
@@ -35,6 +36,7 @@ class Edge:
 
 class RoundEdge:
     elasticity = ONE
+    kick = 0
     mover = None
     handle = "rim"
 

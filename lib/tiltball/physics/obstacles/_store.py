@@ -88,10 +88,16 @@ class Obstacles(Part):
     def state(self) -> Iterator[int]:
         for capsule in self.capsules:
             yield from (capsule.x1, capsule.y1, capsule.x2, capsule.y2)
-            yield from (capsule.radius, capsule.elasticity, capsule.slot)
+            yield from (
+                capsule.radius,
+                capsule.elasticity,
+                capsule.kick,
+                capsule.pivot,
+                capsule.slot,
+            )
         yield from self.index.vacant_slots
         for area in self.areas:
-            yield from (area.x1, area.y1, area.x2, area.y2)
+            yield from (area.x1, area.y1, area.x2, area.y2, area.radius)
 
     def release(self) -> None:
         self.capsules, self.index.blocks, self.index.found = [], [], []

@@ -156,7 +156,7 @@ class Sweep:
             self.last_touch = touch
             self.held = surface
             rebounds += touch.rebound
-            lossless = lossless and surface.elasticity == ONE and not touch.speed
+            lossless = lossless and surface.elasticity == ONE and not (touch.speed or surface.kick)
             if not going:
                 break
             count = self.index.search(ball.x, ball.y, self.dx, self.dy, ball.kind.radius)
@@ -205,13 +205,13 @@ class Sweep:
                     self.beside = self.held
                     gap = 0
         at_once = slid < _AT_ONCE or not last.rebound
-        fixed = not (touch.speed or last.speed)
-        self._answer(ball, gap, cornered and fixed and at_once)
+        passive = not (touch.speed or last.speed or surface.kick or last.surface.kick)
+        self._answer(ball, gap, cornered and passive and at_once)
         if cornered and touch.gap < -_AT_ONCE:
             self._back_out()
         elif cornered and dot(self.dx, self.dy, last.nx, last.ny) < -1:
             # Sliding along either would take it into the other, so it can go no further.
-            if fixed and not at_once:
+            if passive and not at_once:
                 last.vx = ball.vx
                 last.vy = ball.vy
                 touch.rebound += bounce_together(self.space, ball, last, touch)
@@ -238,9 +238,17 @@ class Sweep:
             touch.vy = ball.vy
             surface = touch.surface
             touch.rebound = bounce(
-                self.space, ball, surface.handle, nx, ny, depth, surface.elasticity, touch.speed
+                self.space,
+                ball,
+                surface.handle,
+                nx,
+                ny,
+                depth,
+                surface.elasticity,
+                touch.speed,
+                surface.kick,
             )
-            if touch.speed:
+            if touch.speed or surface.kick:
                 self.space.note_speed(ball)
         nx = scale(depth, nx)
         ny = scale(depth, ny)

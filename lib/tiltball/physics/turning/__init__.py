@@ -1,0 +1,205 @@
+"""Walls that turn about a pivot. It is loaded for a world's first `turn_to` or `spin`."""
+
+from __future__ import annotations
+
+from .. import _arguments as arguments
+from .._constants import DEGREE, ONE, PIXEL, TOP_PIXELS, const
+from .._fixed import cosine, divide, dot, fraction, normalize, scale, sine, unit
+from ..movers import Mover
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from .._bodies import Body
+    from ..obstacles._capsule import Capsule
+    from ..obstacles._store import Obstacles
+
+# Degrees in a step. A ball that is struck is carried along a tangent, which must still clear it.
+_MOST_TURN = const(45)
+
+# Seen from the wall, a ball moves on an arc. That is searched as chords of at most this angle,
+# which stray from it by 1/400 of its radius.
+_LONGEST_CHORD = 8 * DEGREE
+
+# A rate of turn, in radians a step, is a share with so many more bits: it may be very small.
+_FINE = const(3)
+
+_DEGREES_A_RADIAN = const(57)  # rounded down, so that a limit errs on the slow side
+
+
+class Turner(Mover):
+    """Angles are kept times the world's rate, so that a step adds the speed itself, exactly."""
+
+    turns = True
+
+    def __init__(self, obstacles: Obstacles, capsule: Capsule) -> None:
+        earlier = capsule.mover
+        super().__init__(obstacles, capsule)
+        if earlier is not None:  # it has been moved, and this takes that over
+            self.moved_x = earlier.moved_x
+            self.moved_y = earlier.moved_y
+            self.set_off()
+            earlier.leave()
+        pivot = capsule.pivot
+        self.rate = obstacles.space.rate
+        self.circle = 360 * DEGREE * self.rate
+        self.pivot_x = capsule.x1 + scale(capsule.x2 - capsule.x1, pivot)
+        self.pivot_y = capsule.y1 + scale(capsule.y2 - capsule.y1, pivot)
+        self.behind = scale(capsule.length, pivot)  # from the pivot to the first end
+        self.arm = max(self.behind, capsule.length - self.behind)
+        self.angle = _angle_of(capsule.along_x, capsule.along_y) * self.rate
+        self.speed = 0  # signed
+        self.left = 0  # to turn, or -1 for ever
+        self.turned = 0  # in this step, as a plain angle
+        self.radians = 0  # a step, while it turned
+        # No point may pass the top speed.
+        fastest = TOP_PIXELS * _DEGREES_A_RADIAN * self.rate // (self.arm // PIXEL + 1)
+        self.fastest = min(fastest, _MOST_TURN * self.rate)
+
+    def degrees(self) -> float:
+        angle = self.angle if self.angle <= self.circle // 2 else self.angle - self.circle
+        return angle / (DEGREE * self.rate)
+
+    def turn_to(self, angle: float, speed: float) -> None:
+        way = (arguments.angle(angle) % (360 * DEGREE) * self.rate - self.angle) % self.circle
+        size = round(arguments.checked("speed", speed, 0, self.fastest) * DEGREE)
+        if way > self.circle // 2:
+            self._start(-size, self.circle - way)
+        else:
+            self._start(size, way)
+
+    def spin(self, speed: float) -> None:
+        size = round(arguments.checked("speed", speed, -self.fastest, self.fastest) * DEGREE)
+        self._start(size, -1)
+
+    def move_to(self, x: int, y: int) -> None:
+        self.pivot_x += x - (self.capsule.x1 + self.capsule.x2 >> 1)
+        self.pivot_y += y - (self.capsule.y1 + self.capsule.y2 >> 1)
+        Mover.move_to(self, x, y)
+
+    def leave(self) -> None:
+        Mover.leave(self)
+        self.left = 0
+
+    def is_resting(self) -> bool:
+        return not self.left
+
+    def begin_step(self) -> bool:
+        moving = Mover.begin_step(self)
+        self.turned = self.radians = 0
+        if not self.left:
+            return moving
+        size = abs(self.speed)
+        if self.left > 0:
+            size = min(size, self.left)
+            self.left -= size
+        before = self.angle
+        after = before + (size if self.speed > 0 else -size)
+        self.angle = after % self.circle
+        self.turned = after // self.rate - before // self.rate
+        # A unit of angle is 143/32 of a share's unit, in radians.
+        self.radians = divide(self.speed * 143 << _FINE, 32 * self.rate)
+
+        capsule = self.capsule
+        normalize(cosine(self.angle // self.rate), sine(self.angle // self.rate))
+        capsule.along_x = unit.x
+        capsule.along_y = unit.y
+        x = self.pivot_x - scale(self.behind, unit.x)
+        y = self.pivot_y - scale(self.behind, unit.y)
+        length = capsule.length
+        self.place(x, y, x + scale(length, unit.x), y + scale(length, unit.y), self.way())
+        return True
+
+    def state(self) -> Iterator[int]:
+        yield from Mover.state(self)
+        yield from (self.pivot_x, self.pivot_y, self.behind, self.angle, self.speed, self.left)
+
+    def way(self) -> int:
+        return Mover.way(self) + (scale(self.arm, abs(self.radians)) >> _FINE)
+
+    def speed_at(self, ball: Body, nx: int, ny: int) -> int:
+        speed = Mover.speed_at(self, ball, nx, ny)
+        return speed + self._turning_speed(ball, nx, ny) if self.left else speed
+
+    def gap_before(self, ball: Body) -> int:
+        self._see(ball, 0)
+        gap = self.capsule.gap(unit.x, unit.y, ball.kind.radius)
+        _rotate(unit.x, unit.y, -self.turned)
+        return gap
+
+    def strike(self, ball: Body) -> None:
+        chords = abs(self.turned) // _LONGEST_CHORD + 1
+        self._see(ball, 0)
+        x = unit.x
+        y = unit.y
+        for chord in range(1, chords + 1):
+            self._see(ball, chord * ONE // chords)
+            dx = unit.x - x
+            dy = unit.y - y
+            time = self.capsule.touch(x, y, dx, dy, ball.kind.radius)
+            if time >= 0:
+                # How far the wall, where it ends, has gone past the ball.
+                x += scale(dx, time) - ball.x
+                y += scale(dy, time) - ball.y
+                depth = dot(x, y, unit.x, unit.y)
+                self._strike_at(ball, ((chord - 1) * ONE + time) // chords, depth)
+                return
+            x += dx
+            y += dy
+
+    def _strike_at(self, ball: Body, time: int, depth: int) -> None:
+        """`unit` is the normal as the wall ends the step. It met the ball at `time`."""
+        later = scale(self.turned, ONE - time)
+        _rotate(unit.x, unit.y, -later)
+        normalize(unit.x, unit.y)
+        nx = unit.x
+        ny = unit.y
+        slant = cosine(later)
+        depth += scale(depth, fraction(ONE - slant, slant))
+        speed = dot(self.vx, self.vy, nx, ny) + self._turning_speed(ball, nx, ny)
+        self.push(ball, nx, ny, speed, depth)
+
+    def _start(self, speed: int, way: int) -> None:
+        self.speed = speed
+        self.left = way if speed else 0
+        if self.left:
+            self.set_off()
+
+    def _turning_speed(self, ball: Body, nx: int, ny: int) -> int:
+        lever = dot(ball.x - self.pivot_x, self.pivot_y - ball.y, ny, nx)
+        return scale(lever, self.radians) >> _FINE
+
+    def _see(self, ball: Body, time: int) -> None:
+        """Leaves in `unit` the place that is to the wall now as the ball was to it at `time`."""
+        x = ball.x - self.pivot_x + scale(self.vx, ONE - time)
+        y = ball.y - self.pivot_y + scale(self.vy, ONE - time)
+        _rotate(x, y, scale(self.turned, ONE - time))
+        unit.x += self.pivot_x
+        unit.y += self.pivot_y
+
+
+def _rotate(x: int, y: int, angle: int) -> None:
+    """Clockwise on the screen. The result is left in `unit`."""
+    if angle:
+        along = cosine(angle)
+        across = sine(angle)
+        x, y = dot(x, -y, along, across), dot(x, y, across, along)
+    unit.x = x
+    unit.y = y
+
+
+def _angle_of(x: int, y: int) -> int:
+    """Of a unit vector, by bisection: a board's own `atan2` differs from a desktop's."""
+    if y < 0:
+        return -_angle_of(x, -y) % (360 * DEGREE)
+    low = 0
+    high = 180 * DEGREE
+    while low < high:
+        middle = (low + high) // 2
+        # Whether the vector is past the half-way point to the next angle.
+        if y * (cosine(middle) + cosine(middle + 1)) > x * (sine(middle) + sine(middle + 1)):
+            low = middle + 1
+        else:
+            high = middle
+    return low
