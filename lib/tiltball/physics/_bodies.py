@@ -10,6 +10,8 @@ from ._fixed import divide, normalize
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from ._handles import Thing
     from ._space import Space
 
@@ -35,12 +37,16 @@ class Body:
     neighbours: bytearray  # a bit for each ball that it is in contact with
     slot_byte: int  # and which bit is its own
     slot_bit: int
-    bonds = 0  # how many things it shares its sleep with
+    bonds = 0  # how many contacts it has
     stay = stay_x = stay_y = 0  # for how many checks it has had bonds near that place
     jostled = False  # a ball has hit it since the program last moved it
 
     # How much of this step's move it has made already, pushed by an obstacle that moves.
     lead_x = lead_y = 0
+
+    # The joints give a ball these.
+    joined = False
+    mates: Sequence[Body] = ()  # the balls that it is joined to and does not meet
 
     expires: int  # only a particle has this: the steps that it has left
 

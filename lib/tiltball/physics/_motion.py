@@ -98,7 +98,7 @@ def accelerate(space: Space, kind: Kind) -> None:
                 y = max(0, y - ((braking * (unit.y >> 1) + dither) >> _DITHER_BITS))
             else:
                 x = y = 0
-        if x < stop_x and y < stop_y:
+        if x < stop_x and y < stop_y and not body.joined:
             x = y = 0
         if x > TOP_SPEED:
             x = TOP_SPEED

@@ -48,7 +48,7 @@ def check_sleep(space: Space) -> None:
                 body.vx = 0
             if -stop_y <= body.vy <= stop_y:
                 body.vy = 0
-            if -brisk <= body.vx <= brisk and -brisk <= body.vy <= brisk:
+            if (-brisk <= body.vx <= brisk and -brisk <= body.vy <= brisk) or body.joined:
                 _judge(space, body, leeway)
             else:
                 body.calm = 0

@@ -146,7 +146,7 @@ class Space:
         body.touched = self.tick
         if not body.awake:
             self.enlist(body)
-            if body.bonds:
+            if body.bonds or body.joined:
                 self._spread_waking()
 
     def wake_all(self) -> None:

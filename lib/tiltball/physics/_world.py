@@ -23,12 +23,14 @@ if TYPE_CHECKING:
     from ._arguments import Pair
     from ._handles import BodyHandle
     from ._hits import Listener
+    from .joints import Joint, Target
     from .obstacles import Peg, Region, Wall
     from .particles import Emitter
     from .sand import Sand
 
 _USUAL = Material(0.8)
 
+_JOINTS = "tiltball.physics.joints"
 _OBSTACLES = "tiltball.physics.obstacles"
 _PARTICLES = "tiltball.physics.particles"
 
@@ -284,6 +286,29 @@ class World:
     def add_sand(self, cell: int = 1) -> Sand:
         """Adds an empty grid for sand, with 1 to 16 pixels to a grain. A world has at most one."""
         return need("tiltball.physics.sand").Sand(self._space, cell)
+
+    def add_rod(self, a: Ball, b: Target, length: float | None = None) -> Joint:
+        """Holds a ball `length` px from another, or from a point (x, y); by default, as now."""
+        return need(_JOINTS).rod(self._space, a, b, length, False)
+
+    def add_rope(self, a: Ball, b: Target, length: float | None = None) -> Joint:
+        """As `add_rod`, but it holds them at most that far apart."""
+        return need(_JOINTS).rod(self._space, a, b, length, True)
+
+    def add_spring(
+        self,
+        a: Ball,
+        b: Target,
+        length: float | None = None,
+        *,
+        frequency: float = 2,
+        damping: float = 0.1,
+    ) -> Joint:
+        """As `add_rod`, but it swings about that length, `frequency` times a second.
+
+        `frequency` is from 0.25 to rate / 4. `damping` is from 0 to 1, where it does not overshoot.
+        """
+        return need(_JOINTS).spring(self._space, a, b, length, frequency, damping)
 
     def remove(self, thing: object) -> None:
         """Removes anything that an `add_` method returned. Removing it again does nothing."""

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 # The solver's products fit only up to this speed, so faster balls leave their pile.
 _FASTEST_IN_A_PILE = 12 * PIXEL
 
+_MOST_KNOCKS = 8  # along a row of joined balls in one move
+
 
 def contacts_of(space: Space) -> Part:
     return space.find_part(Contacts.name) or Contacts(space)
@@ -42,6 +44,7 @@ class Contacts(Part):
         self.solver = Solver(self.graph, self.supports)
         for body in space.bodies:
             self.add_body(body)
+        space.add_part(self.solver)
         space.add_part(self)
 
     def add_body(self, body: Body) -> None:
@@ -71,15 +74,15 @@ class Contacts(Part):
             self.graph.detach(body)
 
     def constrain(self) -> None:
-        if self.graph.waking is not None:
-            self.solver.solve()
+        if self.solver.started:
+            self.solver.finish()
             self.space.speed_bound = TOP_SPEED  # to be measured again
 
     def collide(self) -> None:
         if self.space.halvings:
             self._take_substeps()
         else:
-            self.broad_phase.find_pairs()
+            self._find_pairs()
 
     def spread_waking(self) -> bool:
         return self.graph.spread_waking()
@@ -101,6 +104,13 @@ class Contacts(Part):
         self.supports.first = self.supports.unused = None
         self.broad_phase.balls = []
 
+    def _find_pairs(self) -> None:
+        for _ in range(_MOST_KNOCKS):
+            self.graph.knocked = False
+            self.broad_phase.find_pairs()
+            if not self.graph.knocked:
+                return
+
     def _take_substeps(self) -> None:
         """Moves the balls a little at a time, so that fast ones meet things in the right order."""
         space = self.space
@@ -115,7 +125,7 @@ class Contacts(Part):
                     dx = 0 if ball.stopped & STOPPED_X else ball.vx - ball.lead_x
                     dy = 0 if ball.stopped & STOPPED_Y else ball.vy - ball.lead_y
                     shove(space, ball, _slice(dx, substep, halvings), _slice(dy, substep, halvings))
-            self.broad_phase.find_pairs()
+            self._find_pairs()
         space.halvings = 0
         space.substep = 1
 

@@ -37,6 +37,7 @@ class ContactGraph:
         self.spare: Contact | None = None
         self.count = 0  # of the waking and the sleeping
         self.room = 0
+        self.knocked = False  # a joined ball has been hit, and may have hit the next
         self.neighbour_bytes = 0
         self.vacant_slots: list[tuple[int, int]] = []
 

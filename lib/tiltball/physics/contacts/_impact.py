@@ -6,7 +6,7 @@ from .._arena import confine
 from .._circles import touch_circle
 from .._constants import ONE, const
 from .._energy import restore_energy
-from .._fixed import capped, dot, normalize, scale, shortfall, unit
+from .._fixed import capped, dot, fraction, normalize, scale, shortfall, unit
 from ._graph import MOST_MASS_RATIO
 from ._solver import BUCKLE, SLOP
 
@@ -70,6 +70,8 @@ def shove(space: Space, ball: Body, dx: int, dy: int) -> None:
 
 
 def _resolve(graph: ContactGraph, a: Body, b: Body, apart: bool) -> None:
+    if b in a.mates:
+        return
     space = graph.space
     x = b.x - a.x
     y = b.y - a.y
@@ -104,15 +106,22 @@ def _resolve(graph: ContactGraph, a: Body, b: Body, apart: bool) -> None:
         if space.hits is not None:
             _report(space, a, b, closing)
 
-    if max(space.note_speed(a), space.note_speed(b), depth) > space.safe_speed:
+    # A knock must pass along a row of hanging balls, and leave them where they were. So they go
+    # where they would be had they parted at the moment of touch, and make no contact.
+    knocked = (a.joined or b.joined) and closing > 0 and parting > 2 * space.pull
+    if knocked:
+        graph.knocked = True
+        depth += scale(min(depth, closing >> space.halvings), fraction(parting, closing))
+
+    if max(space.note_speed(a), space.note_speed(b), depth) > space.safe_speed or knocked:
         graph.detach(a)
         graph.detach(b)
     elif parting < 2 * space.pull or a.bonds or b.bonds:
         graph.join(a, b)
 
-    if depth > SLOP:
+    if depth > SLOP or (knocked and depth > 0):
         # Apart about their centre of mass, so that gravity gains no energy from it.
-        depth -= SLOP >> 1
+        depth -= 0 if knocked else SLOP >> 1
         own = _portion(depth, mass_b, mass_a + mass_b)
         _separate(space, a, -scale(own, nx), -scale(own, ny))
         _separate(space, b, scale(depth - own, nx), scale(depth - own, ny))

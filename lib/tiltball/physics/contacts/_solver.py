@@ -14,6 +14,7 @@ from __future__ import annotations
 
 from .._constants import PIXEL, SHARE_BITS, const
 from .._fixed import normalize, unit
+from .._part import Part
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -80,14 +81,20 @@ BUCKLE = const(3)
 _FEWEST_IN_A_STACK = const(6)  # contacts
 
 
-class Solver:
+class Solver(Part):
+    """As a part it starts each step. The joints come next, and feel the load; then `finish`."""
+
     def __init__(self, graph: ContactGraph, supports: Supports) -> None:
         self.graph = graph
         self.supports = supports
         self.gx = self.gy = 0  # the gravity that the remembered impulses are for
+        self.started = False
 
-    def solve(self) -> None:
+    def constrain(self) -> None:
         graph = self.graph
+        if graph.waking is None:
+            return
+        self.started = True
         space = graph.space
         # The impulses that held a pile under quite another gravity would make it jump.
         if abs(space.gx - self.gx) + abs(space.gy - self.gy) > space.pull >> 1:
@@ -106,6 +113,13 @@ class Solver:
         else:
             _warm_start(graph, 0, 0, firmness)
         _press_supports(first, end)
+
+    def finish(self) -> None:
+        self.started = False
+        graph = self.graph
+        space = graph.space
+        first = self.supports.first
+        end = self.supports.unused
         passes = _LEAST_PASSES + _PULL_A_PASS * space.pull // space.safe_speed
         for _ in range(min(passes, _MOST_PASSES)):
             _press_contacts(graph.waking)

@@ -1,0 +1,89 @@
+"""Rods, ropes and springs, as a program holds them. It is loaded for a world's first."""
+
+from __future__ import annotations
+
+from .. import _arguments as arguments
+from .._constants import LARGEST_SIDE, PIXEL, const
+from .._fixed import distance
+from .._handles import Ball, Thing, space_of, state_of
+from ._islands import joints_of
+from ._link import End, Link, Point
+from ._spring import Coil
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .._bodies import Body
+    from .._space import Space
+
+    Target = Ball | tuple[float, float]
+
+_MARGIN = const(64)  # px by which a fixed point may lie outside the arena
+_LONGEST = 2 * LARGEST_SIDE
+_SLOWEST_SPRING = 0.25  # swings a second; a slower one's pull would be lost in rounding
+
+
+class Joint(Thing):
+    """A rod, a rope or a spring, from `World.add_rod`, `add_rope` or `add_spring`."""
+
+    _noun = "joint"
+    _state: Link
+
+    def __init__(self, space: Space, link: Link) -> None:
+        super().__init__(space, link)
+        link.handle = self
+        joints_of(space).add(link)
+        space.announce(self, True)
+
+    @property
+    def length(self) -> float:
+        """In pixels: what a rod holds, the most that a rope allows, or a spring's at rest."""
+        return self._state.length / PIXEL
+
+    def _leave(self, space: Space) -> None:
+        joints_of(space).remove(self._state)
+
+
+def rod(space: Space, a: Ball, b: Target, length: float | None, slackens: bool) -> Joint:
+    """Or a rope, if it `slackens`."""
+    link = Link(*_checked(space, a, b, length, 1))
+    link.slackens = slackens
+    return Joint(space, link)
+
+
+def spring(
+    space: Space, a: Ball, b: Target, length: float | None, frequency: float, damping: float
+) -> Joint:
+    coil = Coil(*_checked(space, a, b, length, 0))
+    swings = arguments.length("frequency", frequency, _SLOWEST_SPRING, space.rate / 4)
+    coil.tune(swings, arguments.share("damping", damping), space.rate)
+    return Joint(space, coil)
+
+
+def _checked(
+    space: Space, a: Ball, b: Target, length: float | None, shortest: int
+) -> tuple[End, End, int]:
+    if not _is_ball(space, a):
+        raise ValueError(f"a must be a ball of this world, not {a!r}")
+    first: Body = state_of(a)
+    second: Body | Point
+    if isinstance(b, (tuple, list)) and len(b) == 2:
+        width, height = space.size
+        second = Point(
+            arguments.length("b's x", b[0], -_MARGIN, width + _MARGIN),
+            arguments.length("b's y", b[1], -_MARGIN, height + _MARGIN),
+        )
+    elif _is_ball(space, b) and b is not a:
+        second = state_of(b)
+    else:
+        raise ValueError(f"b must be another ball of this world or a point (x, y), not {b!r}")
+    if length is None:
+        fixed = distance(second.x - first.x, second.y - first.y)
+        if fixed < shortest * PIXEL:
+            raise ValueError(f"a and b are under {shortest} px apart, so length must be given")
+    else:
+        fixed = arguments.length("length", length, shortest, _LONGEST)
+    return End(first), End(second), fixed
+
+
+def _is_ball(space: Space, thing: object) -> bool:
+    return isinstance(thing, Ball) and space_of(thing) is space

@@ -1,0 +1,102 @@
+"""Springs, against the textbook."""
+
+import itertools
+import math
+
+import pytest
+
+from contacts.support import seeds, settle
+from joints.support import PIVOT, any_rate, beside, open_world, period, record, span
+from physics.support import speed
+
+
+def any_frequency(rng, rate):
+    return rng.choice((0.25, rate / 4, rng.uniform(0.25, rate / 4), rng.uniform(1, 4)))
+
+
+def stretched(rng, world, **options):
+    """A spring of 60 px, at 70, to a fixed point or a ball. Returns what measures its stretch."""
+    mass = rng.uniform(1, 2000)
+    a = world.add_ball(*beside(PIVOT, 70, rng.uniform(0, 360)), mass=mass)
+    b = rng.choice((PIVOT, None)) or world.add_ball(*PIVOT, mass=rng.choice((1, mass, 2000)))
+    world.add_spring(a, b, 60, **options)
+    return lambda: span(a, b) - 60
+
+
+@seeds(20)
+def test_it_swings_at_its_frequency_whatever_the_masses(rng):
+    world = open_world(any_rate(rng))
+    frequency = any_frequency(rng, world.rate)
+    stretches = record(world, 8 / frequency, stretched(rng, world, frequency=frequency, damping=0))
+    assert period(stretches, world.rate) * frequency == pytest.approx(1, abs=0.01)
+    half = len(stretches) // 2
+    assert math.hypot(*stretches[half:]) == pytest.approx(math.hypot(*stretches[:half]), rel=0.05)
+
+
+@seeds(10)
+def test_the_usual_damping_leaves_the_frequency_and_takes_half_of_each_swing(rng):
+    world = open_world(any_rate(rng))
+    frequency = any_frequency(rng, world.rate)
+    stretches = record(world, 4 / frequency, stretched(rng, world, frequency=frequency))
+    assert period(stretches, world.rate) * frequency == pytest.approx(1, abs=0.03)
+    if frequency < world.rate / 16:
+        swing = round(world.rate / frequency)
+        kept = min(stretches[swing:]) / min(stretches)
+        assert kept == pytest.approx(math.exp(-2 * math.pi * 0.1), rel=0.1)
+
+
+@seeds(10)
+def test_a_damping_of_one_is_critical(rng):
+    rate = any_rate(rng)
+    frequency = any_frequency(rng, rate)
+
+    def stretches(damping):
+        world = open_world(rate)
+        return record(
+            world, 2 / frequency, stretched(rng, world, frequency=frequency, damping=damping)
+        )
+
+    critical = stretches(1)
+    assert min(critical) > -0.02
+    assert critical[-1] < 0.5
+    assert min(stretches(0.7)) < -0.1
+
+
+@seeds(6)
+def test_a_hanging_ball_rests_where_the_textbook_has_it(rng):
+    down = rng.uniform(0, 360)
+    world = open_world(any_rate(rng), 400, down)
+    frequency = rng.uniform(1, 2)
+    ball = world.add_ball(*beside(PIVOT, 30, down))
+    world.add_spring(ball, PIVOT, frequency=frequency, damping=rng.uniform(0.2, 1))
+    world.drag = 1
+    assert settle(world) is not None
+    assert span(ball, PIVOT) - 30 == pytest.approx(400 / (2 * math.pi * frequency) ** 2, rel=0.05)
+
+
+def test_a_swing_in_time_with_the_checks_for_sleep_goes_on():
+    world = open_world(60)
+    ball = world.add_ball(*beside(PIVOT, 50, 0))
+    world.add_spring(ball, PIVOT, 40, frequency=3, damping=0)
+    assert min(record(world, 5, lambda: span(ball, PIVOT))[-20:]) < 31
+
+
+def test_a_weak_spring_pulls_against_drag_with_no_gravity():
+    world = open_world(120, drag=1)
+    ball = world.add_ball(*beside(PIVOT, 5, 0))
+    world.add_spring(ball, PIVOT, 0, frequency=0.5, damping=0.5)
+    assert not world.resting
+    assert settle(world) is not None
+    assert span(ball, PIVOT) < 0.5
+
+
+@pytest.mark.parametrize("damping", [0.1, 1])
+@pytest.mark.parametrize("rate", [25, 120])
+def test_many_of_the_stiffest_on_each_ball_do_not_blow_up(rate, damping):
+    world = open_world(rate, drag=1)
+    balls = [world.add_ball(*beside(PIVOT, 40, 45 * n), mass=1 + 9 * n) for n in range(8)]
+    for a, b in itertools.combinations(balls, 2):
+        world.add_spring(a, b, frequency=rate / 4, damping=damping)
+    balls[7].push(100, 0)
+    assert max(record(world, 2, lambda: max(map(speed, balls)))) < 200
+    assert span(balls[0], balls[4]) == pytest.approx(80, abs=0.5)
