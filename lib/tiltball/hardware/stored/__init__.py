@@ -14,6 +14,8 @@ from ..calibration._crc import crc16
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from nvm import ByteArray
 
     from .._types import Notify
@@ -21,7 +23,8 @@ if TYPE_CHECKING:
 # Within the first 4 KB: an nRF52840 erases that much at a time, and the calibration is in the next.
 _START = const(2048)
 _SIZE = const(32)  # of a record
-_END = const(_START + 63 * _SIZE)
+_LOG = const(63 * _SIZE)
+_PIECE = const(7 * _SIZE)  # read at a time, since a game's heap may have no larger gap
 _LEAST_NVM = const(4096)
 
 _HEADER = b"V\x01"  # the mark and the version
@@ -43,10 +46,10 @@ class Store:
         self.nvm = nvm if nvm and len(nvm) >= _LEAST_NVM else None
         self.notify = notify
         self.numbers: dict[str, int] = {}
-        log = self._read()
+        # For a rewrite, which must be in one piece. Later the heap may have no gap of this size.
+        self.spare = bytearray(_LOG if self.nvm else 0)
         seen = []
-        for at in range(len(log) - _SIZE, -1, -_SIZE):
-            record = log[at : at + _SIZE]
+        for _, record in self._places():
             name = record[_NAME_AT : _NAME_AT + _NAME_BYTES].rstrip(b"\0")
             # The checksum is slow, so it is the last test.
             if (
@@ -92,33 +95,39 @@ class Store:
             raise ValueError(f"name must be a string of 1 to {_NAME_BYTES} bytes, not {name!r}")
 
     def _save(self, nvm: ByteArray, name: str) -> bool:
-        at = _next_place(self._read())
-        if at is None:
-            at = 0
-            data = b"".join([self._record(each) for each in sorted(self.numbers)])
-            data += b"\xff" * (_END - _START - len(data))
-        else:
-            data = self._record(name)
+        record = self._record(name)
+        data: bytes | bytearray = record
+        start = self._next_place()
+        if start is None:
+            start, data = _START, self.spare
+            for number in range(_LOG // _SIZE):
+                data[number * _SIZE : (number + 1) * _SIZE] = _BLANK
+            for number, each in enumerate([name] + sorted(set(self.numbers) - {name})):
+                data[number * _SIZE : (number + 1) * _SIZE] = self._record(each)
         try:
-            nvm[_START + at : _START + at + len(data)] = data  # in one piece: each write may erase
+            nvm[start : start + len(data)] = data
         except (OSError, RuntimeError):
             return False
-        return self._read()[at : at + len(data)] == data
+        return bytes(nvm[start : start + _SIZE]) == record
 
     def _record(self, name: str) -> bytes:
         record = _HEADER + struct.pack(_FIELDS, name.encode(), self.numbers[name])
         return record + crc16(record)
 
-    def _read(self) -> bytes:
-        return bytes(self.nvm[_START:_END]) if self.nvm else b""
+    def _next_place(self) -> int | None:
+        """The first blank place after the last record. Other programs' bytes are stepped over."""
+        found = None
+        for start, record in self._places():
+            if record.startswith(_HEADER):
+                break
+            if record == _BLANK:
+                found = start
+        return found
 
-
-def _next_place(log: bytes) -> int | None:
-    """The first blank place after the last record. Other programs' bytes are stepped over."""
-    place = None
-    for at in range(len(log) - _SIZE, -1, -_SIZE):
-        if log.startswith(_HEADER, at):
-            break
-        if log.startswith(_BLANK, at):
-            place = at
-    return place
+    def _places(self) -> Iterator[tuple[int, bytes]]:
+        """Where each starts and what it holds, from the last to the first."""
+        if self.nvm:
+            for start in range(_START + _LOG - _PIECE, _START - 1, -_PIECE):
+                piece = bytes(self.nvm[start : start + _PIECE])
+                for at in range(_PIECE - _SIZE, -1, -_SIZE):
+                    yield start + at, piece[at : at + _SIZE]
