@@ -83,7 +83,7 @@ def test_on_firmware_the_page_buffer_gives_displayios_pixels(scene, uf2):
         ("pico-oled", "pit", 32, 300),
         ("pico-oled", "pegs", 16, 230),
         ("pico-tft", "launch", 1, 2850),
-        ("pico-tft", "pit", 16, 10_250),
+        ("pico-tft", "pit", 16, 16_900),  # bands send whole cells, to save far more time
     ],
 )
 def test_the_bytes_on_the_bus(name, scene, balls, most):

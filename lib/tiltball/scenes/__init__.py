@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from microcontroller import cpu
+
 from tiltball.kit import Kit, loop_of
 from tiltball.physics import Random, World
 from tiltball.physics import _arguments as arguments
@@ -25,6 +27,7 @@ class Scene:
 
     `width` and `height` are the screen's, in pixels, and `short` and `long` the same two by size.
     `random` has a new seed for each round. Set `finished`, and the scene is built afresh.
+    `speedup`, for choosing a step rate, is the clock over a Pico's 125 MHz, and at least 1.
     """
 
     _quota = Quota(256)
@@ -37,6 +40,7 @@ class Scene:
         self.height = kit.height
         self.short = min(kit.width, kit.height)
         self.long = max(kit.width, kit.height)
+        self.speedup = max(1, cpu.frequency // 1_000_000 / 125)
         self.random = Random(seed)
         self.finished = False
 

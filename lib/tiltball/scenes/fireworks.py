@@ -3,14 +3,14 @@
 from tiltball.scenes import Scene
 
 COLORS = (0xFF5040, 0x50C0FF, 0xFFD840, 0xD070FF, 0x60F060)
-RATE = 40
-FUSE = RATE * 3 // 4
+FUSE = 0.75  # seconds
 
 
 class Fireworks(Scene):
     def build(self) -> None:
         count = self.count(36, most=255)
-        world = self.make_world(RATE, gravity=self.height * 3 // 4, drag=1.5)
+        rate = 60 if count <= 24 * self.speedup else 40
+        world = self.make_world(rate, gravity=self.height * 3 // 4, drag=1.5)
         radius = max(2, self.short // 48) / 2
         self.rocket = world.add_ball(
             self.width / 2, self.height / 2, radius + 0.5, drag=0, collides=False
@@ -42,7 +42,7 @@ class Fireworks(Scene):
         rocket.y = self.height - (self.height // 16 if self.kit.round else rocket.radius)
         rocket.vx = self.random.randint(-self.width // 6, self.width // 6)
         rocket.vy = -self.random.randint(self.height, self.height * 5 // 4)
-        self.fuse = FUSE
+        self.fuse = int(FUSE * self.world.rate)
 
     def update(self) -> None:
         self.fuse -= 1

@@ -10,7 +10,9 @@ class Fountain(Scene):
         count = self.count(20)
         # The strongest drop just clears the top, and is back in 1.6 s.
         speed = self.height * 11 // 4
-        world = self.make_world(60 if count <= 24 else 40, gravity=self.height * 7 // 2)
+        world = self.make_world(
+            60 if count <= 24 * self.speedup else 40, gravity=self.height * 7 // 2
+        )
         radius = max(3, self.short // 30) / 2
         drops = world.add_emitter(
             self.width / 2,

@@ -2,9 +2,7 @@
 
 from tiltball.scenes import Scene
 
-RATE = 40
-INTERVAL = RATE // 2
-ADMIRE = 4 * RATE
+ADMIRE = 8  # intervals after the last ball
 
 
 class Pegs(Scene):
@@ -13,7 +11,9 @@ class Pegs(Scene):
         self.radius = radius = max(2, min(width, height) // 36)
         self.pitch = pitch = 2 * radius + 1
         count = self.count(16, most=width // pitch)
-        world = self.make_world(RATE, gravity=radius * 55, drag=1)
+        rate = 60 if count <= 10 * self.speedup else 40
+        self.interval = rate // 2  # steps from one ball to the next
+        world = self.make_world(rate, gravity=radius * 55, drag=1)
         self.middle = middle = left + width // 2
         self.shelf = shelf = top + 2 * radius + 2
         bottom = top + height
@@ -47,12 +47,12 @@ class Pegs(Scene):
         self.steps = 0
 
     def update(self) -> None:
-        number = self.steps // INTERVAL
-        if number < len(self.balls) and not self.steps % INTERVAL:
+        number = self.steps // self.interval
+        if number < len(self.balls) and not self.steps % self.interval:
             x = self.middle + self.random.randint(-8, 7) * self.radius / 16 + 0.03125
             self.put(number, x, self.shelf + self.radius + 1, self.radius * 10)
         self.steps += 1
-        if self.steps > len(self.balls) * INTERVAL + ADMIRE:
+        if self.steps > (len(self.balls) + ADMIRE) * self.interval:
             self.relaunch()
 
     def put(self, number: int, x: float, y: float, vy: float) -> None:

@@ -13,8 +13,8 @@ class Pit(Scene):
         columns = width // pitch
         count = self.count(16, most=min(256, columns * (height // pitch)))
         # More marbles take longer steps, so that a small board keeps up with real time.
-        quick = 16 if self.kit.mono else 10
-        rate = 60 if count <= 6 else 40 if count <= quick else 30 if count <= 20 else 25
+        load = count / self.speedup
+        rate = 60 if load <= 6 else 40 if load <= 16 else 35 if load <= 21 else 25
         world = self.make_world(rate, gravity=self.long * 5 // 4, drag=0.5)
         columns = min(columns, max(8, -(-count // (height // pitch))))
         for number in range(count):

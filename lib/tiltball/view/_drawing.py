@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from displayio import Group, Palette
+from displayio import Group, Palette, TileGrid
 from micropython import const
 
 from .._loading import need
@@ -13,8 +13,6 @@ from ._sprites import SpriteCache, Trace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from displayio import TileGrid
-
     from ..physics._handles import Thing
     from ..physics._space import Space
     from ._label import Label
@@ -24,6 +22,7 @@ if TYPE_CHECKING:
 
 _COLORS = (0xFF4030, 0x30A0FF, 0xFFD020, 0x30D050, 0xC050FF, 0xFF8820)
 _TRAIL_FRAMES = const(3)  # a trail moves up once in so many, which makes it longer and cheaper
+_ADDED_UNCHECKED = const(4)  # so many things fit in the heap that a way leaves free
 
 
 class Drawing:
@@ -60,8 +59,11 @@ class Drawing:
 
     def added(self, thing: Thing) -> None:
         self.changes[thing] = None
+        if self.way and not len(self.changes) % _ADDED_UNCHECKED:
+            self.way.check_heap()
 
-    removed = added
+    def removed(self, thing: Thing) -> None:
+        self.changes[thing] = None
 
     def moved(self, thing: Thing) -> None:
         if not (self.scenery and self.scenery.move(state_of(thing))):
@@ -104,10 +106,14 @@ class Drawing:
         moved = 0
         for sprite in self.sprites:
             anchor = sprite.anchor
-            x = (anchor.x + sprite.dx) >> bits
-            y = (anchor.y + sprite.dy) >> bits
+            image = sprite.image
+            x = (anchor.x + image.dx) >> bits
+            y = (anchor.y + image.dy) >> bits
             if x != sprite.x or y != sprite.y:
                 tiles = sprite.tiles
+                if tiles is None:
+                    tiles = sprite.tiles = TileGrid(image.bitmap, pixel_shader=image.palette)
+                    self._sprite_group.append(tiles)
                 sprite.x = tiles.x = x
                 sprite.y = tiles.y = y
                 moved += 1
@@ -161,7 +167,7 @@ class Drawing:
         for sprite in self.sprites:
             body = sprite.anchor
             if isinstance(body, Body) and _thing_of(body) in changes:
-                drawn[body] = sprite.look
+                drawn[body] = sprite.image.look
         wanted = []
         for number, body in enumerate(self.space.bodies):
             thing = _thing_of(body)
@@ -177,7 +183,6 @@ class Drawing:
         for body, look in wanted:
             for sprite in self.cache.sprites_for(body, look):
                 self.sprites.append(sprite)
-                self._sprite_group.append(sprite.tiles)
                 if isinstance(sprite.anchor, Trace):
                     self._traces.append(sprite.anchor)
                 if self.way:
@@ -187,7 +192,8 @@ class Drawing:
         kept = []
         for sprite in self.sprites:
             if getattr(sprite.anchor, "body", sprite.anchor) in bodies:
-                self.retire(self._sprite_group, sprite.tiles)
+                if sprite.tiles:
+                    self.retire(self._sprite_group, sprite.tiles)
                 if self.way:
                     self.way.remove(sprite)
             else:

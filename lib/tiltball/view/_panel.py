@@ -16,9 +16,12 @@ if TYPE_CHECKING:
     from .direct import Switch
 
 _DIRECT = "tiltball.view.direct"
-# With fewer sprites displayio keeps up, and a direct way is not worth its heap.
+# With fewer sprites displayio keeps up, and a direct way is not worth its heap. On a TFT, small
+# sprites gain only when they crowd, as particles do. A large one counts as several of those.
 _MANY_ON_OLED = const(17)
-_MANY_ON_TFT = const(7)
+_MANY_ON_TFT = const(48)
+_LARGE_AREA = const(14 * 14)
+_LARGE_COUNTS_AS = const(7)
 
 
 class Panel:
@@ -128,22 +131,32 @@ class Panel:
         self._edits = drawing.edits
         sprites = drawing.sprites
         cost = 1
+        count = 0
         for sprite in sprites:
-            width, height = sprite.tiles.tile_width, sprite.tiles.tile_height
+            width, height = sprite.image.bitmap.width, sprite.image.bitmap.height
             # In pixels. An OLED takes 8 rows at a time, and 16 bytes to open each area.
             if self.screen.mono:
                 cost += (width + 2) * (height + 9) + 128
+                count += 1
             else:
                 cost += (width + 3) * (height + 3)
+                if width * height >= _LARGE_AREA:
+                    count += _LARGE_COUNTS_AS
+                elif getattr(sprite.anchor, "handle", True) is None:
+                    count += 1
         self._screenful = self.width * self.height * len(sprites) * 5 // (4 * cost)
         if self.switch is not None:
-            self.switch.check_heap()
-        elif self._may_switch and len(sprites) >= self.many:
+            self.switch.way.check_heap()
+        elif self._may_switch and count >= self.many:
             self._may_switch = False
             try:
                 self.switch = need(_DIRECT).Switch(self, drawing)
             except MemoryError:
                 unload(_DIRECT)
+        if self.stale and not (self.switch and self.switch.way.able):
+            self._close_switch()
+            unload(_DIRECT)
+            drawing.place_tiles()
 
     def _close_switch(self) -> None:
         if self.switch is not None:

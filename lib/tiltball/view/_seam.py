@@ -60,5 +60,8 @@ class Way(Protocol):
 
     def remove(self, item: Sprite | Figure) -> None: ...
 
+    def check_heap(self) -> None:
+        """If the heap is short, the way lets go of its own at once."""
+
     def give_up(self) -> None:
         """Something has come that only displayio can draw."""

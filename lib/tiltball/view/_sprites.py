@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-from displayio import TileGrid
 from micropython import const
 
 from ..physics._constants import PIXEL, PIXEL_BITS
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, NamedTuple, TypeVar
 
-    from displayio import Bitmap, Palette
+    from displayio import Bitmap, Palette, TileGrid
 
     from ..physics._bodies import Body
     from ._seam import Anchor
@@ -39,20 +38,28 @@ _NOWHERE = const(-9999)
 _KEPT = 0.6  # of the brightness of the one before, by each image of a trail
 
 
-class Sprite:
-    """A bitmap that follows an anchor.
+class Image:
+    """What sprites that look alike share. Its corner is (dx, dy) from the anchor."""
 
-    Its corner belongs at the anchor plus (dx, dy), in fixed point. `tiles` is at the pixel (x, y).
-    """
-
-    def __init__(self, anchor: Anchor, look: Look, bitmap: Bitmap, palette: Palette) -> None:
-        self.anchor = anchor
+    def __init__(self, look: Look, bitmap: Bitmap, palette: Palette) -> None:
         self.look = look
+        self.bitmap = bitmap
+        self.palette = palette
         # The extra half pixel rounds to nearest.
         self.dx = (1 - bitmap.width) * PIXEL // 2
         self.dy = (1 - bitmap.height) * PIXEL // 2
-        self.x = self.y = _NOWHERE
-        self.tiles = TileGrid(bitmap, pixel_shader=palette)
+
+
+class Sprite:
+    """An image that follows an anchor."""
+
+    # Only one that displayio has drawn has these. They take three times the heap of the rest.
+    tiles: TileGrid | None = None
+    x = y = _NOWHERE  # the pixel that they are at
+
+    def __init__(self, anchor: Anchor, image: Image) -> None:
+        self.anchor = anchor
+        self.image = image
 
 
 class Trace:
@@ -73,7 +80,7 @@ class SpriteCache:
 
     def sprites_for(self, body: Body, look: Look) -> list[Sprite]:
         """From the bottom up: its trail, the oldest image first, and then its own."""
-        color, hollow, trail, bitmap, palette = look
+        _, hollow, trail, bitmap, palette = look
         kind = body.kind
         if bitmap is None:
             width, height = _across(kind.half_width), _across(kind.half_height)
@@ -81,11 +88,17 @@ class SpriteCache:
                 bitmap = self.once(box, width, height, hollow)
             else:
                 bitmap = self.once(ball, width, self.mono, hollow)
-        sprites = [Sprite(body, look, bitmap, palette or self.palette(color))]
-        for age in range(1, trail + 1):
-            image = self.once(faded, bitmap, _KEPT**age * 0.8) if self.mono else bitmap
-            trace = Trace(body, sprites[0].anchor)
-            sprites.insert(0, Sprite(trace, look, image, self.palette(color, _KEPT**age)))
+        sprites: list[Sprite] = []
+        anchor: Anchor = body
+        for age in range(trail + 1):
+            if look.bitmap or palette:
+                image = self._image(
+                    look, bitmap, age
+                )  # the cache would keep the program's for ever
+            else:
+                image = self.once(SpriteCache._image, self, look, bitmap, age)
+            sprites.insert(0, Sprite(anchor, image))
+            anchor = Trace(body, anchor)
         return sprites
 
     def look(self, color: int, hollow: bool = False, trail: int = 0) -> Look:
@@ -103,6 +116,13 @@ class SpriteCache:
         if key not in self._made:
             self._made[key] = make(*arguments)
         return self._made[key]
+
+    def _image(self, look: Look, bitmap: Bitmap, age: int) -> Image:
+        if not age:
+            return Image(look, bitmap, look.palette or self.palette(look.color))
+        if self.mono:
+            bitmap = self.once(faded, bitmap, _KEPT**age * 0.8)
+        return Image(look, bitmap, self.palette(look.color, _KEPT**age))
 
 
 def _across(half: int) -> int:

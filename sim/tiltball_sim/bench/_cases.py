@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 class Case(NamedTuple):
     board: str  # "core" draws nothing
-    subject: str  # a scene, "scatter", or "baseline"; for the core, "walls" or "colliding"
+    # A scene, "game", "scatter", "baseline" or "stalls"; for the core, "walls" or "colliding".
+    subject: str
     balls: int | None = None  # None for the scene's own number
     motion: str = "rocked"  # or "upright" or "settled"
+    mhz: int | None = None  # TILTBALL_CPU_MHZ
 
     @property
     def name(self) -> str:
         count = f"-{self.balls}" if self.balls else ""
         settled = "-settled" if self.motion == "settled" else ""
-        return f"{self.board.removeprefix('pico-')}/{self.subject}{count}{settled}"
+        clock = f"-{self.mhz}mhz" if self.mhz else ""
+        return f"{self.board.removeprefix('pico-')}/{self.subject}{count}{settled}{clock}"
 
 
 def _on(board: str) -> list[Case]:
@@ -23,6 +26,10 @@ def _on(board: str) -> list[Case]:
         Case(board, "fountain", 64, "upright"),
         *(Case(board, subject, n) for n in (8, 16, 32, 64) for subject in ("pit", "baseline")),
         Case(board, "pit", 32, "settled"),
+        Case(board, "pit", 32, mhz=200),
+        Case(board, "game", 24),
+        # displayio draws the first, and a direct way the second.
+        *(Case(board, "stalls", balls) for balls in (1, 17)),
     ]
 
 

@@ -38,7 +38,8 @@ def _bench(options: argparse.Namespace) -> int:
     if options.save_program:
         # A physical board has one screen, whichever it is.
         chosen = _choose(options.case or ["oled/*", "core/*"])
-        _save(chosen, options.save_program)
+        # Its clock is what its own settings say.
+        _save([case for case in chosen if not case.mhz], options.save_program)
         return 0
     cases = _choose(options.case or ["*"])
     results = []

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tiltball_sim._errors import ProgramError, UserError
+from tiltball_sim._mpy import compile_files, has_compiler
 from tiltball_sim._payload import deployed_files
 from tiltball_sim._virtual_board import VirtualBoard
 
@@ -17,7 +18,7 @@ _PATIENCE = 120  # board seconds
 
 def program_files(cases: Sequence[Case]) -> dict[str, str]:
     """The measuring program, by its paths on the drive."""
-    plan = "".join(f"    {(case.name, case.board == 'core', *case[1:])!r},\n" for case in cases)
+    plan = "".join(f"    {(case.name, case.board == 'core', *case[1:4])!r},\n" for case in cases)
     sources = sorted(Path(__file__).with_name("tiltbench").glob("*.py"))
     return {
         **{f"lib/tiltbench/{path.name}": path.read_text(encoding="utf-8") for path in sources},
@@ -27,12 +28,16 @@ def program_files(cases: Sequence[Case]) -> dict[str, str]:
 
 def measure(case: Case, firmware: Path) -> dict[str, Any]:
     name = "pico-oled" if case.board == "core" else case.board
-    files: dict[str, bytes | str] = {**deployed_files(), **program_files([case])}
-    with VirtualBoard(name, files=files, firmware=firmware) as board:
+    program = {path: text.encode() for path, text in program_files([case]).items()}
+    files = {**deployed_files(), "code.py": program.pop("code.py")}
+    files |= compile_files(program) if has_compiler() else program
+    settings = {"TILTBALL_CPU_MHZ": case.mhz} if case.mhz else {}
+    framed = case.board != "core" and case.subject != "stalls"
+    with VirtualBoard(name, files=files, settings=settings, firmware=firmware) as board:
         machine: Any = board._machine
         marks = []
         try:
-            for mark in () if case.board == "core" else ("begin", "end"):
+            for mark in ("begin", "end") if framed else ():
                 _await_line(board, f"tiltbench {mark}")
                 marks.append((board.bus_bytes, board.pixel_bytes, machine.bus_seconds))
             result: dict[str, Any] = json.loads(_await_line(board, '{"'))

@@ -27,10 +27,18 @@ _CORE_COLUMNS = {
 
 def tables(results: list[dict[str, Any]]) -> str:
     frames = [result for result in results if "fps" in result]
-    core = [result for result in results if "fps" not in result]
+    core = [result for result in results if "step_ms" in result]
     title = f"Emulated 125 MHz RP2040, CircuitPython {results[0]['circuitpython']}"
-    parts = [title, _table(_FRAME_COLUMNS, frames), _table(_CORE_COLUMNS, core)]
+    parts = [title, _table(_FRAME_COLUMNS, frames), _stalls(results), _table(_CORE_COLUMNS, core)]
     return "\n\n".join(part for part in parts if part)
+
+
+def _stalls(results: list[dict[str, Any]]) -> str:
+    """A row for each kind of change, and a column for each case."""
+    cases = {result["case"]: result["stalls"] for result in results if "stalls" in result}
+    changes = sorted({change for stalls in cases.values() for change in stalls})
+    rows = [{"": change, **{case: cases[case].get(change) for case in cases}} for change in changes]
+    return _table({"": "Stall ms", **{case: case for case in cases}}, rows)
 
 
 def _table(columns: dict[str, str], results: list[dict[str, Any]]) -> str:

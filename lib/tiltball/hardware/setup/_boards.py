@@ -19,7 +19,8 @@ class Wiring:
     `i2c` has the buses, as clock and data, with commas between. `spi` and `buttons` have a pin, or
     a dash, for each of the roles above. `labels` is what is printed beside the buttons, if not the
     ends of their pins' names. `upright` is the rotation at which the board's own screen reads
-    upright. `sensor` is the chip on the board itself, and `axes` its mounting.
+    upright, and `origin` the column and row offset that the firmware gives that screen, if it is a
+    16-bit TFT. `sensor` is the chip on the board itself, and `axes` its mounting.
     """
 
     def __init__(
@@ -29,6 +30,7 @@ class Wiring:
         spi: str = "SCK MOSI - - - -",
         display: str = "ssd1306",
         upright: int | None = None,
+        origin: tuple[int, int] | None = None,
         sensor: str = "",
         axes: Axes | None = None,
         buttons: str = "",
@@ -43,6 +45,7 @@ class Wiring:
         self.usual_pins: dict[str, str] = {}  # those that the settings replaced
         self.display = display
         self.upright = upright
+        self.origin = origin
         self.sensor = sensor
         self.axes = axes
         self.labels = labels
@@ -58,8 +61,8 @@ _OLED_WING = Wiring(buttons="D9 D6", labels="A B")
 # fmt: off
 _BOARDS = (
     ("raspberry_pi_pico raspberry_pi_pico_w raspberry_pi_pico2 raspberry_pi_pico2_w", _PICO),
-    ("clue_nrf52840_express", Wiring(upright=0, sensor="LSM6DS", axes=(1, 2))),
-    ("pybadge pygamer", Wiring(upright=0, sensor="LIS3DH", axes=(1, 2),
+    ("clue_nrf52840_express", Wiring(upright=0, origin=(80, 0), sensor="LSM6DS", axes=(1, 2))),
+    ("pybadge pygamer", Wiring(upright=0, origin=(0, 0), sensor="LIS3DH", axes=(1, 2),
         buttons="- -", labels="A B", shift_register=True)),
     ("circuitplayground_bluefruit", Wiring(i2c="ACCELEROMETER_SCL ACCELEROMETER_SDA,SCL SDA",
         spi="SCL SDA RX TX - A3", upright=180, sensor="LIS3DH", axes=(1, 2), pressed="high")),
@@ -67,9 +70,9 @@ _BOARDS = (
      "waveshare_rp2350_lcd_1_28 waveshare_rp2350_touch_lcd_1_28", Wiring(display="gc9a01a",
         spi="LCD_CLK LCD_DIN LCD_CS LCD_DC LCD_RST LCD_BL", sensor="QMI8658", axes=(2, -1))),
     ("adafruit_feather_esp32s2_tft adafruit_feather_esp32s3_tft", Wiring(upright=0,
-        labels="BOOT -")),
+        origin=(40, 53), labels="BOOT -")),
     ("adafruit_feather_esp32s2_reverse_tft adafruit_feather_esp32s3_reverse_tft", Wiring(upright=0,
-        buttons="D1 D2", pressed="high")),
+        origin=(40, 53), buttons="D1 D2", pressed="high")),
     ("adafruit_feather_rp2040", _OLED_WING),
     ("adafruit_macropad_rp2040", Wiring(upright=0, buttons="KEY1 KEY2")),
     ("adafruit_esp32s3_camera", Wiring(upright=0, sensor="LIS3DH", axes=(-1, -2))),

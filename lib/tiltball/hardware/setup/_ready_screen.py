@@ -52,6 +52,8 @@ def _borrow(hardware: Hardware, display: BusDisplay, upright: int | None) -> Scr
     screen.borrowed = True
     round_glass = hardware.config.round
     screen.round = driver.startswith("GC9A01") if round_glass is None else round_glass
+    if display is getattr(board, "DISPLAY", None):
+        screen.origin = hardware.wiring.origin
     if upright is not None:
         screen.turns = (display.rotation - upright) // 90 % 4
     return screen

@@ -77,8 +77,11 @@ def _wired_screen(hardware: Hardware, problems: list[str]) -> Screen:
         screen.display.rotation = rotation
     screen.turns = (rotation - options["rotation"]) // 90 % 4
     screen.round = chip == "gc9a01a" if config.round is None else config.round
-    if chip == "ssd1306" and options["width"] == 128 and hasattr(screen, "i2c"):
-        screen.origin = (0, 0)
+    # Left to displayio: an OLED on SPI or with a row offset, and a narrow SSD1306, whose driver
+    # has offsets of its own.
+    narrow = chip == "ssd1306" and options["width"] != 128
+    if not (screen.mono and (narrow or "dc" in config.pins or options.get("rowstart"))):
+        screen.origin = (options.get("colstart", 0), options.get("rowstart", 0))
     return screen
 
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import gc
-
-from micropython import const
+from ..._loading import load
+from ._way import has_room
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,26 +11,25 @@ if TYPE_CHECKING:
     from .._panel import Panel
     from ._way import DirectWay
 
-_RESERVE = const(10_000)  # bytes of heap that are left to the program
-_PAGES_BYTES = const(12_000)  # the least that a way takes
+# For a colour panel and for an OLED: the module, its class, and the least heap that it takes.
+_WAYS = (("_bands", "Bands", 8_000), ("_pages", "Pages", 6_000))
 
 
 class Switch:
     """For a screen whose `origin` is known. Raises MemoryError if the heap is short."""
 
     def __init__(self, panel: Panel, drawing: Drawing) -> None:
-        if not _is_free(_RESERVE + _PAGES_BYTES):
+        module, name, least = _WAYS[panel.screen.mono]
+        if not has_room(least):
             raise MemoryError
-        from ._pages import Pages
-
-        self.way: DirectWay = Pages(panel.screen, drawing)  # type: ignore[arg-type]
+        self.way: DirectWay = getattr(load(f"{__name__}.{module}"), name)(panel.screen, drawing)
         self.direct = False  # whether the way drew the last frame
         self._panel = panel
         self._drawing = drawing
         self._rotation = panel.screen.display.rotation
         try:
             self._show_on(self.way)
-            self.check_heap()
+            self.way.check_heap()
         except MemoryError:
             self.way.give_up()
 
@@ -46,7 +44,8 @@ class Switch:
         inner = self._drawing.group
         was_direct = self.direct
         if not (
-            display.root_group is panel.root
+            self.way.records
+            and display.root_group is panel.root
             and display.rotation == self._rotation
             and len(outer)
             and outer[0] is inner
@@ -64,10 +63,6 @@ class Switch:
             return True
         return False
 
-    def check_heap(self) -> None:
-        if not _is_free(_RESERVE):
-            self.way.give_up()
-
     def close(self) -> None:
         self._show_on(None)
         self.way.release()
@@ -76,11 +71,3 @@ class Switch:
         self._drawing.show_on(way)
         for label in self._panel.labels:
             label.show_on(way)
-
-
-def _is_free(count: int) -> bool:
-    """A collection takes long, so it is tried last."""
-    if gc.mem_free() >= count:  # type: ignore[attr-defined]
-        return True
-    gc.collect()
-    return gc.mem_free() >= count  # type: ignore[attr-defined]

@@ -14,7 +14,7 @@ from ._way import STAMP, DirectWay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from displayio import TileGrid
+    from displayio import Palette
 
     from ...hardware._i2c_screen import I2CScreen
     from .._drawing import Drawing
@@ -45,11 +45,8 @@ class Pages(DirectWay):
         self.stale_from = [self.width] * len(self.dirty)
         self.stale_to = [0] * len(self.dirty)
 
-    def make_stamp(self, tiles: TileGrid, is_figure: bool) -> list[bytes] | None:
+    def make_stamp(self, rows: list[bytes], palette: Palette) -> list[bytes]:
         """The bytes of a page that ends at its first row, and of one that ends at each later."""
-        if is_figure:
-            return None
-        rows = self.turned(tiles.bitmap, False)  # type: ignore[arg-type]
         blank = bytes(len(rows[0]))
         stamp = [blank]
         for row in rows + [blank] * 7:

@@ -6,6 +6,8 @@ panel is cut into bands of rows, and those into cells. `dirty` has a bit for eac
 
 from __future__ import annotations
 
+import gc
+
 from micropython import const
 
 from ...physics._constants import PIXEL, PIXEL_BITS
@@ -14,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from displayio import Bitmap, TileGrid
+    from displayio import Bitmap, Palette
 
     from ...hardware._screen import Screen
     from .._drawing import Drawing
@@ -39,6 +41,16 @@ _DY = const(11)
 
 MOST_CELLS = const(30)  # the bits of a small integer
 ALL_CELLS = const(0x3FFFFFFF)
+_RESERVE = const(5_000)  # bytes of heap that are left to the program
+
+
+def has_room(count: int) -> bool:
+    """For so many bytes and the reserve. A collection takes long, so it is tried last."""
+    memory: Any = gc
+    if memory.mem_free() >= count + _RESERVE:
+        return True
+    memory.collect()
+    return memory.mem_free() >= count + _RESERVE
 
 
 class DirectWay:
@@ -46,6 +58,8 @@ class DirectWay:
 
     A subclass has `make_stamp`, `fill_panel` and `send`, and says how large a cell is.
     """
+
+    largest_figure = 0  # in pixels, that is worth a stamp
 
     def __init__(self, screen: Screen, drawing: Drawing, band_bits: int, cell: int) -> None:
         display = screen.display
@@ -64,10 +78,11 @@ class DirectWay:
         self.records: list[Record] = []  # from the top down
         self.sprites: list[Record] = []
         self.figures: dict[Figure, Record] = {}
+        self.stamps: list[tuple[Any, Bitmap, Palette]] = []
         self.left = self.top = self.right = self.bottom = 0  # as a canvas
 
-    def make_stamp(self, tiles: TileGrid, is_figure: bool) -> Any:
-        """The pixels of its bitmap, as `send` wants them. A figure may be given None."""
+    def make_stamp(self, rows: list[bytes], palette: Palette) -> Any:
+        """A bitmap's values, given by rows of the panel, as `send` wants them."""
         raise NotImplementedError
 
     def fill_panel(self, left: int, top: int, right: int, bottom: int, color: int) -> None:
@@ -78,14 +93,17 @@ class DirectWay:
         """Draws and sends the dirty cells, and cleans them."""
         raise NotImplementedError
 
+    def make_room(self, stamp: Any, count: int) -> None:
+        """Allocates what `send` will need for `count` more records, or fewer, with this stamp."""
+
     def note_figure(self, left: int, top: int, width: int, height: int) -> None:
         """A figure has changed in this box of the panel."""
 
     def add_sprite(self, sprite: Sprite) -> None:
-        if sprite.look.bitmap or sprite.look.palette:
+        image = sprite.image
+        if image.look.bitmap or image.look.palette:
             self.give_up()  # the program may change those at any time, and only displayio knows
-        tiles = sprite.tiles
-        width, height, dx, dy = tiles.tile_width, tiles.tile_height, sprite.dx, sprite.dy
+        width, height, dx, dy = image.bitmap.width, image.bitmap.height, image.dx, image.dy
         turns = self.turns
         if turns & 1:
             width, height, dx, dy = height, width, dy, dx
@@ -113,6 +131,10 @@ class DirectWay:
         for index, record in enumerate(self.records):
             if record[_ITEM] is item:
                 del self.records[index]
+                stamp = record[STAMP]
+                self.make_room(stamp, -1)
+                if stamp and not any(other[STAMP] is stamp for other in self.records):
+                    self.stamps = [made for made in self.stamps if made[0] is not stamp]
                 if record[_ANCHOR]:
                     self.mark(record)
                     self.sprites = [other for other in self.sprites if other is not record]
@@ -122,6 +144,10 @@ class DirectWay:
 
     def give_up(self) -> None:
         self.able = False
+
+    def check_heap(self) -> None:
+        if not has_room(0):
+            self.release()
 
     def draw(self, everything: bool) -> None:
         self.follow_sprites()
@@ -134,7 +160,8 @@ class DirectWay:
             self.send()
 
     def release(self) -> None:
-        self.records, self.sprites, self.figures = [], [], {}
+        self.able = False
+        self.records, self.sprites, self.stamps, self.figures = [], [], [], {}
 
     def follow_sprites(self) -> None:
         """Moves each one's record, and marks the cells that it left and entered."""
@@ -231,16 +258,6 @@ class DirectWay:
                     top, bottom = self.height - bottom, self.height - top
             self.fill_panel(left, top, right, bottom, color)
 
-    def turned(self, bitmap: Bitmap, transposed: bool) -> list[bytes]:
-        """Its values, a row of the panel at a time."""
-        width, height = bitmap.width, bitmap.height
-        rows = [bytes([bitmap[y * width + x] for x in range(width)]) for y in range(height)]
-        if transposed != bool(self.turns & 1):
-            rows = [bytes(column) for column in zip(*rows)]
-        if self.turns in (1, 2):
-            rows = [bytes(reversed(row)) for row in rows]
-        return rows[::-1] if self.turns > 1 else rows
-
     def _add(self, record: Record, depth: int) -> Record | None:
         """Puts it over all of its depth, unless the way has given up or must."""
         if not self.able:
@@ -252,32 +269,36 @@ class DirectWay:
                 if (0 if other[_ANCHOR] else other[_ITEM].depth) <= depth:
                     break
                 index += 1
-            if item.tiles:
-                record[STAMP] = self._shared_stamp(item.tiles) or self.make_stamp(
-                    item.tiles, bool(depth)
-                )
+            tiles = item.tiles
+            if not depth:
+                record[STAMP] = self._stamp(item.image.bitmap, item.image.palette, False)
+            elif tiles and tiles.tile_width * tiles.tile_height <= self.largest_figure:
+                record[STAMP] = self._stamp(tiles.bitmap, tiles.pixel_shader, tiles.transpose_xy)
+            self.make_room(record[STAMP], 1)
             self.records.insert(index, record)
             if depth:
                 self.figures[item] = record
             else:
                 self.sprites.append(record)
-            self.make_room(record)
         except MemoryError:
             self.remove(item)
             self.give_up()
             return None
         return record
 
-    def make_room(self, record: Record) -> None:
-        """Allocates what `send` will need for one more."""
-
-    def _shared_stamp(self, tiles: TileGrid) -> Any:
-        bitmap, palette = tiles.bitmap, tiles.pixel_shader
-        for record in self.records:
-            other = record[STAMP] and record[_ITEM].tiles
-            if other and other.bitmap is bitmap and other.pixel_shader is palette:
-                return record[STAMP]
-        return None
+    def _stamp(self, bitmap: Bitmap, palette: Palette, transposed: bool) -> Any:
+        for stamp, its_bitmap, its_palette in self.stamps:
+            if its_bitmap is bitmap and its_palette is palette:
+                return stamp
+        width, height = bitmap.width, bitmap.height
+        rows = [bytes([bitmap[y * width + x] for x in range(width)]) for y in range(height)]
+        if transposed != bool(self.turns & 1):
+            rows = [bytes(column) for column in zip(*rows)]
+        if self.turns in (1, 2):
+            rows = [bytes(reversed(row)) for row in rows]
+        stamp = self.make_stamp(rows[::-1] if self.turns > 1 else rows, palette)
+        self.stamps.append((stamp, bitmap, palette))
+        return stamp
 
     def _mark_figure(self, record: Record) -> None:
         self.mark(record)

@@ -9,6 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_STARTS_AS = {"baseline": "pit", "scatter": "drop"}  # the scene that each then replaces
+
 
 def run(cases: list[tuple[Any, ...]]) -> None:
     kit: Any = None
@@ -17,6 +19,14 @@ def run(cases: list[tuple[Any, ...]]) -> None:
             from .core import measure_core
 
             result = measure_core(subject == "colliding", balls)
+        elif subject == "stalls":
+            from tiltball.kit import Kit
+
+            from .stalls import measure_stalls
+
+            kit = kit or Kit()
+            # About as many obstacles as a Pico has room for.
+            result = measure_stalls(kit, balls, 24 if balls > 1 else 96)
         else:
             from tiltball.app import Kit, _Toy, loop_of
 
@@ -24,8 +34,11 @@ def run(cases: list[tuple[Any, ...]]) -> None:
             first = kit is None
             kit = kit or Kit()
             loop_of(kit).settings.balls = balls
-            loop_of(kit).settings.scene = "pit" if subject in ("baseline", "scatter") else subject
-            toy = _Toy(kit, ())
+            loop_of(kit).settings.scene = _STARTS_AS.get(subject, subject)
+            if subject == "game":
+                from . import frames  # noqa: F401  A game's own code is loaded before its world.
+                from .game import Game
+            toy = _Toy(kit, (Game,) if subject == "game" else ())
             toy.frame()
             started = time.monotonic()
             gc.collect()
@@ -34,7 +47,7 @@ def run(cases: list[tuple[Any, ...]]) -> None:
             from .frames import measure_frames
 
             result = measure_frames(toy, subject, balls, motion)
-            if first and subject not in ("baseline", "scatter"):
+            if first and subject not in _STARTS_AS:
                 result.update(start_s=round(started, 2), free_kb=round(free / 1000, 1))
             toy.clear()
 
@@ -42,3 +55,16 @@ def run(cases: list[tuple[Any, ...]]) -> None:
 
         result["case"] = name
         print(json.dumps(result))
+
+
+def allocated_by(action: Any, times: int) -> float:
+    """Bytes each time. The collector is off meanwhile, so that nothing is hidden."""
+    memory: Any = gc
+    memory.collect()
+    memory.disable()
+    before = memory.mem_alloc()
+    for _ in range(times):
+        action()
+    after = memory.mem_alloc()
+    memory.enable()
+    return round((after - before) / times, 1)

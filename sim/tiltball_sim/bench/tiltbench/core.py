@@ -8,7 +8,7 @@ from time import monotonic_ns, sleep
 
 from tiltball import Random, World
 
-from .baseline import Baseline
+from . import allocated_by
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,20 +30,9 @@ def scatter(world: Any, count: int, elasticity: float = 0.8, collides: bool = Tr
         world.add_ball(x, y, 4, vx, vy, elasticity, collides=collides)
 
 
-def allocated_by(action: Any, times: int) -> float:
-    """Bytes each time. The collector is off meanwhile, so that nothing is hidden."""
-    memory: Any = gc
-    memory.collect()
-    memory.disable()
-    before = memory.mem_alloc()
-    for _ in range(times):
-        action()
-    after = memory.mem_alloc()
-    memory.enable()
-    return round((after - before) / times, 1)
-
-
 def measure_core(collides: bool, count: int) -> dict[str, Any]:
+    from .baseline import Baseline
+
     side = round(240 * sqrt(count / 32))  # the same density for every count
     world = World(side, side, gravity=(0, 200), drag=0.5)
     # Filled first, since its list finds no room in one piece once 160 of our balls are there.

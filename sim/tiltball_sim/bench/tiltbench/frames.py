@@ -10,8 +10,7 @@ from supervisor import ticks_ms
 from tiltball import World
 from tiltball._clock import TICKS
 
-from .baseline import Baseline, Circles
-from .core import allocated_by, scatter
+from . import allocated_by
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,6 +53,8 @@ def measure_frames(toy: Any, subject: str, balls: int, motion: str) -> dict[str,
     tilt = loop.tilt
     loop.tilt = Hand(tilt, motion == "rocked")
     if subject == "scatter":
+        from .core import scatter
+
         toy.clear()
         world = World(kit.width, kit.height, rate=30)
         scatter(world, balls, elasticity=1)
@@ -85,6 +86,11 @@ def measure_frames(toy: Any, subject: str, balls: int, motion: str) -> dict[str,
 
 def _swap_in_baseline(loop: Any) -> None:
     """The same balls, sensor and bus. Like most such programs, it takes one step a frame."""
+    view = loop.panel.view
+    loop.panel.show(None)
+    view.release()
+    from .baseline import Baseline, Circles
+
     baseline = loop.world = Baseline(loop.world, True)
     advance = loop.advance
     loop.advance = lambda world, steps: advance(world, 1)
