@@ -117,3 +117,18 @@ def test_removing_walls_leaves_those_that_they_crossed(gone):
     before, after = picture(gone)
     assert same(after, picture(0)[1])
     assert not same(before, after)
+
+
+def test_painting_what_is_drawn_already_takes_effect_in_one_bit():
+    program = """
+        view = kit.show(world)
+        pegs = [world.add_peg(x, 30, 9) for x in (20, 50, 80)]
+        frame()
+        view.paint(pegs[0], 0xFF0000)
+        view.paint(pegs[1], hollow=True)
+        view.paint(pegs[2], 0xFF0000)
+        pegs[2].move_to(110, 30)
+        frame()
+    """
+    image = film(program)[0][1]
+    assert [image.getpixel((x, 30)) for x in (20, 50, 80, 110)] == [WHITE, BLACK, BLACK, WHITE]

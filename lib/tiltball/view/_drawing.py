@@ -163,15 +163,16 @@ class Drawing:
 
     def _change_sprites(self) -> None:
         changes = self.changes
+        ids = {id(thing) for thing in changes}  # a board is slow to hash an object
         drawn = {}  # the look that each changed body has now
         for sprite in self.sprites:
             body = sprite.anchor
-            if isinstance(body, Body) and _thing_of(body) in changes:
+            if isinstance(body, Body) and id(_thing_of(body)) in ids:
                 drawn[body] = sprite.image.look
         wanted = []
         for number, body in enumerate(self.space.bodies):
             thing = _thing_of(body)
-            if thing in changes or self._fresh:
+            if id(thing) in ids or self._fresh:
                 look = changes.get(thing)
                 if body in drawn and look in (None, drawn[body]):
                     del drawn[body]
@@ -189,9 +190,10 @@ class Drawing:
                     self.way.add_sprite(sprite)
 
     def _drop_sprites(self, bodies: dict[Body, Look]) -> None:
+        ids = {id(body) for body in bodies}
         kept = []
         for sprite in self.sprites:
-            if getattr(sprite.anchor, "body", sprite.anchor) in bodies:
+            if id(getattr(sprite.anchor, "body", sprite.anchor)) in ids:
                 if sprite.tiles:
                     self.retire(self._sprite_group, sprite.tiles)
                 if self.way:
@@ -199,7 +201,7 @@ class Drawing:
             else:
                 kept.append(sprite)
         self.sprites = kept
-        self._traces = [trace for trace in self._traces if trace.body not in bodies]
+        self._traces = [trace for trace in self._traces if id(trace.body) not in ids]
 
 
 def _thing_of(body: Body) -> Thing:

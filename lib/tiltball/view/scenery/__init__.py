@@ -51,8 +51,9 @@ class Scenery:
         for shape in self._pieces:
             self.move(shape)
             changes.setdefault(shape.handle)
-        for shape, outline in self.sheet.outlines.items() if self.sheet else ():
-            if outline != outline_of(shape) or not space_of(shape.handle):
+        sheet = self.sheet
+        for shape in sheet.outlines if sheet else ():
+            if not (sheet and sheet.holds(shape) and space_of(shape.handle)):
                 changes.setdefault(shape.handle)
         self._fresh = True
 
@@ -71,11 +72,11 @@ class Scenery:
             sheet.erase(erased)
         plain = []
         pictures = None
-        for shape in obstacles.areas + obstacles.capsules:
+        shapes = obstacles.areas + obstacles.capsules
+        ids = {id(thing) for thing in changes}  # a board is slow to hash an object
+        for shape in shapes if self._fresh else [it for it in shapes if id(it.handle) in ids]:
             thing = shape.handle
-            if not (thing in changes or self._fresh) or shape in self._pieces:
-                continue
-            if not (sheet and shape in sheet.outlines):
+            if not (shape in self._pieces or (sheet and shape in sheet.outlines)):
                 look = changes.get(thing)
                 if not look and isinstance(thing, Region):
                     continue
@@ -105,7 +106,12 @@ class Scenery:
                 if drawing.way:
                     drawing.way.remove(piece)
             elif self.sheet and shape in self.sheet.outlines:
-                erased.append(shape)
+                # In one bit, a colour alone changes nothing.
+                same = (
+                    drawing.cache.mono and look and not (look.hollow or look.bitmap or look.palette)
+                )
+                if not (same and space_of(thing) and self.sheet.holds(shape)):
+                    erased.append(shape)
         return erased
 
     def _is_small_oled(self) -> bool:

@@ -94,10 +94,24 @@ def paint_capsule(
     row = max(floor(top - radius), (canvas.left if transposed else canvas.top) - y)
     end = min(ceil(bottom + radius), (canvas.right if transposed else canvas.bottom) - y)
     upright_end = row if edges.lean else min(end, floor(bottom))  # up to there, rows are alike
+    top_x = edges.top_x
+    lean = edges.lean
+    half = radius * edges.half
+    rise = abs(radius * edges.rise)
+    is_disc = top == bottom and top_x == edges.bottom_x
     while row < end:
         centre = row + _ROW_CENTRE
         after = upright_end if top < row < upright_end else row + 1
-        if top - radius < centre < bottom + radius:
+        # The two commonest rows are worked out here, which halves their cost.
+        if not (hole or transposed) and (is_disc or (half and top + rise < centre < bottom - rise)):
+            centre -= top
+            if is_disc:
+                half = radius * radius - centre * centre
+                half = sqrt(half) if half > 0 else 0
+            middle = top_x + centre * lean
+            left = ceil(middle - half - 0.5) + x
+            canvas.fill(left, row + y, ceil(middle + half - 0.5) + x, after + y, color)
+        elif top - radius < centre < bottom + radius:
             left = edges.column(centre, -radius) + x
             right = edges.column(centre, radius) + x
             if hole and top - hole < centre < bottom + hole:
