@@ -7,7 +7,7 @@ import pytest
 
 from contacts.support import energy, seeds, settle
 from joints.support import PIVOT, any_rate, beside, chain, open_world, period, record, span
-from physics.support import polar, run, speed
+from physics.support import UNIT, polar, run, speed
 
 KINDS = pytest.mark.parametrize("kind", ["add_rod", "add_rope"])
 
@@ -47,6 +47,7 @@ def test_a_pendulum_keeps_its_period_its_swing_and_its_length_for_a_minute(rng, 
     assert max(angles[-round(expected * rate) - 1 :]) > 0.97 * swing
     # A ball that is let go turned half a step before, an eighth of a step's fall further out.
     allowance = gravity / rate**2 / 8 * 1.5 + 0.05
+    allowance += length * 1.5 * UNIT * rate**2 / gravity  # rounding turns a weak gravity a little
     assert math.radians(max(map(abs, angles)) - swing) * length < allowance + length / 1000
     assert max(abs(each - length) for each in lengths) < 0.05
 

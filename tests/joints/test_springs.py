@@ -7,7 +7,7 @@ import pytest
 
 from contacts.support import seeds, settle
 from joints.support import PIVOT, any_rate, beside, open_world, period, record, span
-from physics.support import speed
+from physics.support import UNIT, speed
 
 
 def any_frequency(rng, rate):
@@ -57,7 +57,8 @@ def test_a_damping_of_one_is_critical(rng):
         )
 
     critical = stretches(1)
-    assert min(critical) > -0.02
+    lost_in_rounding = UNIT / (2 * math.pi * frequency / rate) ** 2
+    assert min(critical) > -0.02 - lost_in_rounding
     assert critical[-1] < 0.5
     assert min(stretches(0.7)) < -0.1
 

@@ -52,7 +52,7 @@ def check_sleep(space: Space) -> None:
                 _judge(space, body, leeway)
             else:
                 body.calm = 0
-            if body.bonds and _has_stayed(space, body):
+            if (body.bonds or body.joined) and _has_stayed(space, body):
                 body.calm = CALM
             sleepy = sleepy or body.calm >= CALM
             body = body.next

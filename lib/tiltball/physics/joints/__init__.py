@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from tiltball._loading import need
+
 from .. import _arguments as arguments
 from .._constants import LARGEST_SIDE, PIXEL, const
 from .._fixed import distance
 from .._handles import Ball, Thing, space_of, state_of
-from ._islands import joints_of
+from ._islands import SPRINGS, joints_of
 from ._link import End, Link, Point
-from ._spring import Coil
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ def rod(space: Space, a: Ball, b: Target, length: float | None, slackens: bool) 
 def spring(
     space: Space, a: Ball, b: Target, length: float | None, frequency: float, damping: float
 ) -> Joint:
-    coil = Coil(*_checked(space, a, b, length, 0))
+    coil = need(SPRINGS).Coil(*_checked(space, a, b, length, 0))
     swings = arguments.length("frequency", frequency, _SLOWEST_SPRING, space.rate / 4)
     coil.tune(swings, arguments.share("damping", damping), space.rate)
     return Joint(space, coil)

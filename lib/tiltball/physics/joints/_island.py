@@ -11,8 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._space import Space
     from ._link import End, Link
-    from ._spring import Coil
     from ._surfaces import Surfaces
+    from .springs import Coil
 
 _PASSES = const(8)  # at most; a pendulum takes one, and a swinging chain two or three
 _TOLERANCE = PIXEL // 256  # a smaller error in a length is not worth another pass
@@ -22,6 +22,8 @@ _TOLERANCE = PIXEL // 256  # a smaller error in a length is not worth another pa
 _SLOP = PIXEL // 4
 _ROUNDS = const(8)
 _JUMP = 2 * PIXEL  # a ball that is put this far in a round leaves its pile
+
+_RATTLE = const(20)  # px/s; at three swings a second, that is a pixel to each side
 
 
 class Island:
@@ -74,12 +76,19 @@ class Island:
                 space.detach(body)  # as any ball that is too fast for the contacts' products
 
     def note_stirring(self) -> None:
-        """The checks for sleep alone could fall on the same point of every swing."""
-        least = PIXEL // self.space.rate  # 1 px/s
+        """Keeps awake what swings. The checks for sleep could fall on one point of every swing."""
+        space = self.space
+        least = rattle = PIXEL // space.rate  # 1 px/s
+        for end in self.ends:
+            if end.body.jostled:  # a knot can rattle on the spot for ever, and may sleep
+                rattle = max(_RATTLE * least, 2 * space.pull)
+                break
         for end in self.ends:
             body = end.body
             if not (-least < body.vx < least and -least < body.vy < least):
                 body.calm = 0
+                if not (-rattle < body.vx < rattle and -rattle < body.vy < rattle):
+                    body.stay = 0
 
     def restore(self) -> None:
         """Puts right the lengths that a hit or the program has spoilt, without adding speed."""

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from tiltball._loading import need
+
 from .._constants import TOP_SPEED, const
 from .._handles import remove, state_of
 from .._part import Part
 from .._sleep import CALM
 from ._island import Island
-from ._spring import share_load
 from ._surfaces import Surfaces
 
 TYPE_CHECKING = False
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from .._handles import Thing
     from .._space import Space
     from ._link import End, Link
+
+SPRINGS = "tiltball.physics.joints.springs"
 
 _MOST_JOINTS = const(256)
 
@@ -82,7 +85,7 @@ class Joints(Part):
                 awake = awake or end.body.awake
             for end in island.ends:
                 if awake and not end.body.awake:
-                    end.body.calm = 0
+                    end.body.calm = end.body.stay = 0
                     self.space.enlist(end.body)
                     spread = True
         return spread
@@ -116,6 +119,7 @@ class Joints(Part):
             if ball.mass:
                 own = [link for link in self.links if ball in (link.a.body, link.b.body)]
                 ball.joined = bool(own)
+                ball.stay = ball.stay_x = ball.stay_y = 0  # so that no step stores one first
                 ball.mates = [link.beyond(ball) for link in own if link.may_overlap()]
         for ball in (changed.a.body, changed.b.body):
             if ball.mass:
@@ -151,7 +155,8 @@ def _islands(space: Space, surfaces: Surfaces, links: list[Link]) -> list[Island
                         reached.append(far)
         island.ends = [end for end in reached if end.body.mass]
         island.strands = _strands(island.links, links_at)
-        share_load(island.coils)
+        if island.coils:
+            need(SPRINGS).share_load(island.coils)
         surfaces.reserve(len(island.ends))
         islands.append(island)
     return islands

@@ -1,4 +1,4 @@
-"""Springs."""
+"""Springs. They are loaded for a world's first."""
 
 from __future__ import annotations
 
