@@ -13,7 +13,18 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .scenes import Quota, Scene
 
-_NAMES = ("launch", "drop", "glide", "elastic", "fountain", "pit", "pegs", "maze", "fireworks")
+_NAMES = (
+    "launch",
+    "drop",
+    "glide",
+    "elastic",
+    "fountain",
+    "pit",
+    "pegs",
+    "maze",
+    "fireworks",
+    "cradle",
+)
 
 _ALL_BALLS = const(256)
 _RELOADS = const(3)  # times that loading in an empty heap is tried, before balls are given up

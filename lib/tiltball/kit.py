@@ -98,17 +98,21 @@ class Kit(GameTools):
         *,
         background: int = 0,
         each_step: Callable[[], object] | None = None,
+        border: int | None = None,
     ) -> View:
         """From now on `update` steps and draws this world, on a `background` of 0xRRGGBB.
 
         `gravity` sets the property of that name. `each_step` is called before each step.
+        `border` is a colour for the arena's edge.
         """
         arguments = load(_ARGUMENTS)
         arguments.checked("gravity", gravity, 0, 8000)
         arguments.whole("background", background, 0, 0xFFFFFF)
         if not (each_step is None or callable(each_step)):
             raise ValueError(f"each_step must be a function or None, not {each_step!r}")
-        view = load("tiltball.view").View(world, mono=self.mono, background=background)
+        view = load("tiltball.view").View(
+            world, mono=self.mono, background=background, border=border
+        )
         self._loop.gravity = gravity
         self._loop.show(world, view, each_step)
         return view

@@ -3,7 +3,18 @@
 from hardware.support import prefixed
 from tiltball_sim import VirtualBoard
 
-SCENES = ["launch", "drop", "glide", "elastic", "fountain", "pit", "pegs", "maze", "fireworks"]
+SCENES = [
+    "launch",
+    "drop",
+    "glide",
+    "elastic",
+    "fountain",
+    "pit",
+    "pegs",
+    "maze",
+    "fireworks",
+    "cradle",
+]
 TITLE = 0.8  # seconds for which a scene's name may hide things
 
 

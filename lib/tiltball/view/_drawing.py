@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ._label import Label
     from ._seam import Way
     from ._sprites import Look, Sprite
+    from .lines import Lines
     from .scenery import Scenery
 
 _COLORS = (0xFF4030, 0x30A0FF, 0xFFD020, 0x30D050, 0xC050FF, 0xFF8820)
@@ -34,6 +35,7 @@ class Drawing:
         self.way: Way | None = None
         self.sprites: list[Sprite] = []  # from the bottom up
         self.scenery: Scenery | None = None
+        self.lines: Lines | None = None
         self.labels: list[Label] = []
         # What has come, gone or been painted since the last frame, and its new look if it has one.
         self.changes: dict[Thing, Look | None] = {}
@@ -75,11 +77,32 @@ class Drawing:
         self.layers += 1
         label.show_on(self.way)
 
+    def remove_label(self, label: Label) -> None:
+        self.labels.remove(label)
+        self.group.remove(label.group)
+        self.layers -= 1
+        label.shown = False
+        label.show_on(None)
+        if self.way:
+            self.way.remove(label)
+
+    def need_lines(self) -> Lines:
+        """The layer just under the sprites."""
+        if self.lines is None:
+            self.lines = lines = need("tiltball.view.lines").Lines(self.space, self.cache.mono)
+            self.group.insert(self.group.index(self._sprite_group), lines.group)
+            self.layers += 1
+            self.edits += 1
+            lines.show_on(self.way)
+        return self.lines
+
     def show_on(self, way: Way | None) -> None:
         """Tells a way of everything, now and as it changes. None lets the last one go."""
         self.way = way
         if self.scenery:
             self.scenery.show_on(way)
+        if self.lines:
+            self.lines.show_on(way)
         for sprite in self.sprites if way else ():
             way.add_sprite(sprite)  # type: ignore[union-attr]
         for label in self.labels:
@@ -94,6 +117,8 @@ class Drawing:
             self._catch_up()
         if self.changes or self._fresh:
             self.apply_changes()
+        if self.lines:
+            self.lines.follow()
         self._frame = (self._frame + 1) % _TRAIL_FRAMES
         if not self._frame:
             for trace in self._traces:
@@ -102,6 +127,8 @@ class Drawing:
 
     def place_tiles(self) -> int:
         """Moves the sprites in `group` to their anchors, and returns how many moved."""
+        if self.lines:
+            self.lines.place_tiles()
         bits = PIXEL_BITS
         moved = 0
         for sprite in self.sprites:
@@ -125,11 +152,14 @@ class Drawing:
         obstacles = self.space.find_part("obstacles")
         if obstacles and self.scenery is None:
             self.scenery = scenery = need("tiltball.view.scenery").Scenery(self)
-            self.group.insert(self.group.index(self._sprite_group), scenery.group)
+            above = self.lines.group if self.lines else self._sprite_group
+            self.group.insert(self.group.index(above), scenery.group)
             self.layers += 1
             scenery.show_on(self.way)
         if self.scenery:
             self.scenery.change(self.changes, obstacles)  # type: ignore[arg-type]
+        if self.lines or self.space.find_part("joints"):
+            self.need_lines().change(self.changes)
         self.changes.clear()
         self._fresh = False
         self.edits += 1
@@ -150,6 +180,7 @@ class Drawing:
         self._sprite_group = Group()
         self.sprites, self.labels, self._traces, self._retired = [], [], [], []
         self.changes = {}
+        self.lines = None
         self.scenery = None
 
     def _catch_up(self) -> None:

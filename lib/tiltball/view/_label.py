@@ -43,6 +43,7 @@ class Label:
 
     depth = 1
     tiles = None
+    shown = True
 
     def __init__(self, x: float, y: float, ink: int, ground: int | None, scale: int) -> None:
         self.group = Group(scale=scale, x=round(x))

@@ -35,7 +35,7 @@ class Figure(Protocol):
     """Anything drawn that is not a sprite. It tells a way of each change itself."""
 
     @property
-    def depth(self) -> int:
+    def depth(self) -> float:
         """The greater covers the lesser, and of equals the later. Sprites are at 0."""
 
     @property

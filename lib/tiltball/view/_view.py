@@ -10,10 +10,13 @@ from ._sprites import WHITE, Look
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from displayio import Bitmap, Palette
 
     from ..physics import World
     from ..physics._handles import Thing
+    from .lines import Line
 
 _FURTHEST = 16_000  # px, since displayio keeps a position in 16 bits
 
@@ -21,15 +24,22 @@ _FURTHEST = 16_000  # px, since displayio keeps a position in 16 bits
 class View:
     """Keeps `group`, a displayio Group, looking like a world, at one pixel to the pixel.
 
-    Colours are 0xRRGGBB. With `mono`, everything is white on black.
+    Colours are 0xRRGGBB. With `mono`, everything is white on black. `border` is a colour for
+    the arena's edge.
     """
 
-    def __init__(self, world: World, *, mono: bool = False, background: int = 0) -> None:
+    def __init__(
+        self, world: World, *, mono: bool = False, background: int = 0, border: int | None = None
+    ) -> None:
         space = space_of(world)
         if space is None:
             raise ValueError(f"world must be a World, not {world!r}")
+        if border is not None:
+            border = _color("border", border)
         self._drawing = Drawing(space, mono, 0 if mono else _color("background", background))
         self.group = self._drawing.group
+        if border is not None:
+            self._drawing.need_lines().add_border(border)
 
     def paint(
         self,
@@ -44,7 +54,7 @@ class View:
         """Sets the look of anything in the world. `color` is 0xRRGGBB, and white by default.
 
         A `hollow` thing is an outline. A `trail` is 0 to 8 fading images behind a body. A `bitmap`
-        is drawn centred on the thing, with `palette`.
+        is drawn centred on the thing, with `palette`. A joint takes only the colour.
         """
         drawing = self._drawing
         if space_of(thing) is not drawing.space:
@@ -77,6 +87,21 @@ class View:
         self._drawing.add_label(label)
         return Text(label)
 
+    def add_line(self, x1: float, y1: float, x2: float, y2: float, color: int = WHITE) -> Line:
+        """Draws a line between two pixels of the world, under the bodies. Nothing hits it."""
+        return self._drawing.need_lines().add_line((x1, y1, x2, y2), _color("color", color))
+
+    def remove(self, item: Text | Line) -> None:
+        """Takes away what `add_text` or `add_line` returned. Doing so again does nothing."""
+        drawing = self._drawing
+        figure = figure_of(item)
+        if figure in drawing.labels:
+            drawing.remove_label(figure)
+        elif drawing.lines and figure in drawing.lines.figures:
+            drawing.lines.remove(figure)
+        elif figure is None or figure.shown:
+            raise ValueError(f"{item!r} is not a text or a line of this view")
+
     def update(self) -> None:
         """Brings `group` up to date. Only what has moved by a pixel is touched."""
         self._drawing.follow()
@@ -91,20 +116,20 @@ class Text:
     """Words on the screen, from `View.add_text`."""
 
     def __init__(self, label: Label) -> None:
-        self._label = label
+        self._figure = label
 
     @property
     def text(self) -> str:
         """What it shows: up to 512 letters, with a newline between lines."""
-        return self._label.read()
+        return self._figure.read()
 
     @text.setter
     def text(self, text: str) -> None:
-        self._label.write(text)
+        self._figure.write(text)
 
     def show_number(self, number: int) -> None:
         """Writes over the digits that end the text, without allocating. Too large shows 9s."""
-        self._label.write_number(number)
+        self._figure.write_number(number)
 
 
 def new_label(
@@ -120,6 +145,11 @@ def new_label(
     label = Label(x, y, color, background, whole("scale", scale, 1, 8))
     label.write(text)
     return label
+
+
+def figure_of(item: object) -> Any:
+    """What is behind a Text or a Line. None for anything else."""
+    return getattr(item, "_figure", None)
 
 
 def drawing_of(view: View) -> Drawing:

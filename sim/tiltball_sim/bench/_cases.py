@@ -23,6 +23,7 @@ def _on(board: str) -> list[Case]:
     return [
         *(Case(board, scene) for scene in ("launch", "drop", "glide", "elastic", "maze")),
         *(Case(board, scene, motion="upright") for scene in ("pegs", "fireworks", "fountain")),
+        Case(board, "cradle", motion="upright"),
         Case(board, "fountain", 64, "upright"),
         *(Case(board, subject, n) for n in (8, 16, 32, 64) for subject in ("pit", "baseline")),
         Case(board, "pit", 32, "settled"),

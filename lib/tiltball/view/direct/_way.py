@@ -258,7 +258,7 @@ class DirectWay:
                     top, bottom = self.height - bottom, self.height - top
             self.fill_panel(left, top, right, bottom, color)
 
-    def _add(self, record: Record, depth: int) -> Record | None:
+    def _add(self, record: Record, depth: float) -> Record | None:
         """Puts it over all of its depth, unless the way has given up or must."""
         if not self.able:
             return None
