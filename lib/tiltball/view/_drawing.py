@@ -119,6 +119,8 @@ class Drawing:
             self.apply_changes()
         if self.lines:
             self.lines.follow()
+        for piece in self.scenery.turning if self.scenery else ():
+            piece.follow(self.way)
         self._frame = (self._frame + 1) % _TRAIL_FRAMES
         if not self._frame:
             for trace in self._traces:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from displayio import Group
 from micropython import const
 
+from ..._loading import need
 from ...physics._constants import PIXEL_BITS
 from ...physics._handles import space_of, state_of
 from ...physics.obstacles import Region
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from .._drawing import Drawing
     from .._seam import Way
     from .._sprites import Look
+    from ..turning import TurningPiece
     from ._capsules import Shape
     from ._pieces import Pictures, Piece
 
@@ -33,14 +35,15 @@ class Scenery:
         self.group = Group()
         self.sheet: Sheet | None = None
         self._drawing = drawing
-        self._pieces: dict[Shape, Piece] = {}
+        self._pieces: dict[Shape, Piece | TurningPiece] = {}
+        self.turning: list[TurningPiece] = []  # the pieces that are painted in each frame
         self._fresh = True
 
     def show_on(self, way: Way | None) -> None:
         if self.sheet:
             self.sheet.show_on(way)
         if way:
-            by_tiles = {id(piece.tiles): piece for piece in self._pieces.values()}
+            by_tiles = {id(piece.layer): piece for piece in self._pieces.values()}
             for index in range(len(self.group)):  # from the bottom up
                 if id(self.group[index]) in by_tiles:
                     by_tiles[id(self.group[index])].show_on(way)
@@ -58,11 +61,12 @@ class Scenery:
         self._fresh = True
 
     def move(self, shape: Shape) -> bool:
-        """False if it has no piece yet."""
+        """False if it has no piece yet that can follow it."""
         piece = self._pieces.get(shape)
-        if piece:
-            piece.move(shape, self._drawing.way)
-        return piece is not None
+        if piece is None or (piece.picture and _turns(shape)):
+            return False
+        piece.move(shape, self._drawing.way)
+        return True
 
     def change(self, changes: dict[Thing, Look | None], obstacles: Obstacles) -> None:
         """`changes` is the drawing's. The first time, every obstacle is new."""
@@ -101,8 +105,10 @@ class Scenery:
         for thing, look in changes.items():
             shape = state_of(thing)
             piece = self._pieces.get(shape)
-            if piece and not (space_of(thing) and look in (None, piece.look)):
-                drawing.retire(self.group, self._pieces.pop(shape).tiles)
+            if piece and not (space_of(thing) and look in (None, piece.look) and self.move(shape)):
+                drawing.retire(self.group, self._pieces.pop(shape).layer)
+                self.turning = [other for other in self.turning if other is not piece]
+                changes[thing] = look or piece.look
                 if drawing.way:
                     drawing.way.remove(piece)
             elif self.sheet and shape in self.sheet.outlines:
@@ -145,8 +151,18 @@ class Scenery:
             used = [piece.picture for piece in self._pieces.values()]
             pictures = {picture.key: picture for picture in used if picture}
         look = look or cache.look(_PLAIN)
-        piece = make_piece(shape, look, look.palette or cache.palette(look.color), pictures)
+        palette = look.palette or cache.palette(look.color)
+        if _turns(shape) and not look.bitmap:
+            space = self._drawing.space
+            piece = need("tiltball.view.turning").TurningPiece(space, shape, look, palette)
+            self.turning.append(piece)
+        else:
+            piece = make_piece(shape, look, palette, pictures)
         self._pieces[shape] = piece
-        self.group.append(piece.tiles)
+        self.group.append(piece.layer)
         piece.show_on(self._drawing.way)
         return pictures
+
+
+def _turns(shape: Shape) -> bool:
+    return shape.mover is not None and shape.mover.turns

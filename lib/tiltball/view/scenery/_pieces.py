@@ -74,20 +74,20 @@ class Capsule(Picture):
 
 
 class Piece:
-    """A figure with a bitmap to itself, whose corner is (dx, dy) from its shape's first."""
+    """A figure with a bitmap to itself, whose corner is (dx, dy) from its shape's middle."""
 
     depth = -1
 
     def __init__(self, look: Look, picture: Picture | None, tiles: TileGrid) -> None:
         self.look = look
         self.picture = picture  # None for the program's own bitmap
-        self.tiles = tiles
+        self.layer = self.tiles = tiles
         self.dx = self.dy = PIXEL // 2  # which rounds to nearest
 
     def move(self, shape: Shape, way: Way | None) -> None:
         tiles = self.tiles
-        x = (shape.x1 + self.dx) >> PIXEL_BITS
-        y = (shape.y1 + self.dy) >> PIXEL_BITS
+        x = ((shape.x1 + shape.x2 >> 1) + self.dx) >> PIXEL_BITS
+        y = ((shape.y1 + shape.y2 >> 1) + self.dy) >> PIXEL_BITS
         if x != tiles.x or y != tiles.y:
             tiles.x = x
             tiles.y = y
@@ -116,13 +116,16 @@ def make_piece(shape: Shape, look: Look, palette: Palette, pictures: Pictures) -
     height = shape.y2 - shape.y1
     bitmap = look.bitmap
     picture = None
-    centred = bitmap or isinstance(shape.handle, Region)
+    centred = bitmap or (isinstance(shape.handle, Region) and not shape.radius)
     # Each row of a bitmap takes four bytes at least, so an upright wall is kept lying down.
     upright = not (centred or width)
     if bitmap is None:
         key: Any = (width >> PIXEL_BITS, height >> PIXEL_BITS, look.hollow)
         if not centred:
-            x1, y1, x2, y2, radius = outline = outline_of(shape)
+            x1, y1, x2, y2, radius = outline_of(shape)
+            if isinstance(shape.handle, Region):  # a round one, whose corners are its box's
+                x1, y1 = x2, y2 = x1 + radius, y1 + radius
+            outline = (x1, y1, x2, y2, radius)
             left, top, _, _ = (side << PIXEL_BITS for side in box_of(outline))
             x1, y1, x2, y2 = x1 - left, y1 - top, x2 - left, y2 - top
             ends = (y1, x1, y2, x2) if upright else (x1, y1, x2, y2)
@@ -131,7 +134,7 @@ def make_piece(shape: Shape, look: Look, palette: Palette, pictures: Pictures) -
         bitmap = picture.bitmap
     piece = Piece(look, picture, TileGrid(bitmap, pixel_shader=palette))
     piece.tiles.transpose_xy = upright
-    piece.dx += width - bitmap.width * PIXEL >> 1 if centred else -x1
-    piece.dy += height - bitmap.height * PIXEL >> 1 if centred else -y1
+    piece.dx -= (bitmap.width * PIXEL if centred else x1 + x2) >> 1
+    piece.dy -= (bitmap.height * PIXEL if centred else y1 + y2) >> 1
     piece.move(shape, None)
     return piece
