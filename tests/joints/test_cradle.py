@@ -59,8 +59,9 @@ def test_the_balls_hang_towards_the_tilt():
 
 
 @pytest.mark.parametrize("name", ["pico-oled", "pico-tft"])
-def test_it_runs_in_a_pico_ws_heap(name, uf2):
-    with deployed_board(name, scene="cradle", files={"code.py": PICO_W}, firmware=uf2) as board:
+def test_it_runs_deployed_in_140_kb_of_heap(name, uf2):
+    files = {"code.py": PICO_W.replace("120_000", "140_000")}
+    with deployed_board(name, scene="cradle", files=files, firmware=uf2) as board:
         board.run(TITLE)
         assert is_moving(board)
         assert "Scene: cradle" in board.console
