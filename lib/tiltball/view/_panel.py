@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 from displayio import Group
 from micropython import const
 
@@ -22,6 +24,8 @@ _MANY_ON_OLED = const(17)
 _MANY_ON_TFT = const(48)
 _LARGE_AREA = const(14 * 14)
 _LARGE_COUNTS_AS = const(7)
+# Bytes. With fewer, it is not even tried: a board never gives back the names that it has loaded.
+_ROOM_TO_SWITCH = const(24_000)
 
 
 class Panel:
@@ -151,8 +155,10 @@ class Panel:
             self.switch.way.check_heap()
         elif self._may_switch and count >= self.many:
             self._may_switch = False
+            gc.collect()
             try:
-                self.switch = need(_DIRECT).Switch(self, drawing)
+                if gc.mem_free() >= _ROOM_TO_SWITCH:  # type: ignore[attr-defined]
+                    self.switch = need(_DIRECT).Switch(self, drawing)
             except MemoryError:
                 unload(_DIRECT)
         if self.stale and not (self.switch and self.switch.way.able):

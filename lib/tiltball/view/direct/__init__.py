@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ..._loading import load
-from ._way import has_room
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,17 +10,15 @@ if TYPE_CHECKING:
     from .._panel import Panel
     from ._way import DirectWay
 
-# For a colour panel and for an OLED: the module, its class, and the least heap that it takes.
-_WAYS = (("_bands", "Bands", 8_000), ("_pages", "Pages", 6_000))
+# For a colour panel and for an OLED: the module, and its class.
+_WAYS = (("_bands", "Bands"), ("_pages", "Pages"))
 
 
 class Switch:
-    """For a screen whose `origin` is known. Raises MemoryError if the heap is short."""
+    """For a screen whose `origin` is known. It may raise MemoryError."""
 
     def __init__(self, panel: Panel, drawing: Drawing) -> None:
-        module, name, least = _WAYS[panel.screen.mono]
-        if not has_room(least):
-            raise MemoryError
+        module, name = _WAYS[panel.screen.mono]
         self.way: DirectWay = getattr(load(f"{__name__}.{module}"), name)(panel.screen, drawing)
         self.direct = False  # whether the way drew the last frame
         self._panel = panel

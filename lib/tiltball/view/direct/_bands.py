@@ -31,7 +31,7 @@ _ROWS = const(1 << _BAND_BITS)
 # saves about 5 KB, and takes a fifth longer.
 _STRIPS = (1, 2, 3, 5, 5, 8, 8, 8)
 _LEAN_STRIPS = (2, 2, 4, 4, 4, 4, 4, 4)
-_AMPLE_BYTES = const(21_000)
+_AMPLE_BYTES = const(20_000)
 _SET_COLUMNS = const(0x2A)
 _SET_ROWS = const(0x2B)
 _WRITE = const(0x2C)

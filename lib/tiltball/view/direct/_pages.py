@@ -40,8 +40,9 @@ class Pages(DirectWay):
         self.i2c = screen.i2c
         self.address = screen.address
         self.windowed = screen.windowed
-        self.window = bytearray(7 if screen.windowed else 4)
+        self.window = bytearray((0, _SET_COLUMNS, 0, 0, _SET_PAGES, 0, 0) if self.windowed else 4)
         # For each page, the columns in which the backdrop is out of date.
+        self.stale = False
         self.stale_from = [self.width] * len(self.dirty)
         self.stale_to = [0] * len(self.dirty)
 
@@ -54,6 +55,7 @@ class Pages(DirectWay):
         return stamp[1:]
 
     def note_figure(self, left: int, top: int, width: int, height: int) -> None:
+        self.stale = True
         end = min(top + height, self.height) + 7 >> _PAGE_BITS
         for page in range(max(top, 0) >> _PAGE_BITS, end):
             self.stale_from[page] = max(0, min(self.stale_from[page], left))
@@ -83,7 +85,9 @@ class Pages(DirectWay):
             # A gap of one or two cells costs less to send than a new window.
             cells = dirty[page]
             dirty[page] |= cells << 1 & (cells >> 1 | cells >> 2) | cells << 2 & cells >> 1
-        self._paint_figures()
+        if self.stale:
+            self.stale = False
+            self._paint_figures()
         self._draw_sprites()
         i2c = self.i2c
         if not i2c.try_lock():
@@ -91,7 +95,8 @@ class Pages(DirectWay):
             return
         try:
             for page in range(len(dirty)):
-                self._send_page(page)
+                if dirty[page]:
+                    self._send_page(page)
         except OSError:
             pass  # as displayio does; the screen's own check reports a lost panel
         finally:
@@ -157,10 +162,16 @@ class Pages(DirectWay):
         cells = self.dirty[page]
         self.dirty[page] = end = 0
         while cells:
+            while not cells & 15:
+                cells >>= 4
+                end += 4 * _CELL
             while not cells & 1:
                 cells >>= 1
                 end += _CELL
             start = end
+            while cells & 15 == 15:
+                cells >>= 4
+                end += 4 * _CELL
             while cells & 1:
                 cells >>= 1
                 end += _CELL
@@ -170,10 +181,8 @@ class Pages(DirectWay):
         column = start + self.column
         window = self.window
         if self.windowed:
-            window[1] = _SET_COLUMNS
             window[2] = column
             window[3] = end - 1 + self.column
-            window[4] = _SET_PAGES
             window[5] = window[6] = page
         else:
             window[1] = _COLUMN_HIGH | column >> 4
