@@ -1,5 +1,7 @@
 """How the work grows, counted in calls and lines, and the size of the stores."""
 
+import sys
+
 import pytest
 
 from contacts.support import (
@@ -14,6 +16,7 @@ from contacts.support import (
     total,
     work,
 )
+from physics import worlds
 from physics.support import run
 from tiltball import World
 
@@ -130,3 +133,27 @@ def test_more_supports_than_the_store_holds_still_bear_a_pile():
     balls = [world.add_ball(4, y, elasticity=0) for y in (96, 88)]
     assert settle(world) is not None
     assert [ball.y for ball in balls] == pytest.approx([96, 88], abs=0.25)
+
+
+def test_a_step_leaves_room_on_a_boards_stack():
+    """CircuitPython 9 has 1536 bytes of it. A call takes about 24, and 4 for each value."""
+    frames = []
+    deepest = 0
+
+    def profile(frame, event, _):
+        nonlocal deepest
+        if event == "call":
+            frames.append(24 + 4 * (frame.f_code.co_nlocals + frame.f_code.co_stacksize))
+            deepest = max(deepest, sum(frames))
+        elif event == "return":
+            frames.pop()
+
+    for world, steer in (worlds.busy(), worlds.pinball(), *map(worlds.extreme, range(1, 20, 2))):
+        for step in range(100):
+            steer(step)
+            sys.setprofile(profile)
+            try:
+                world.step()
+            finally:
+                sys.setprofile(None)
+    assert 500 < deepest <= 1200

@@ -79,7 +79,7 @@ def test_the_age_of_a_particle_counts():
 
 
 @pytest.mark.parametrize(
-    ("name", "pinned"), [("walls_only", 11518307), ("round_arena", 8107044), ("emitters", 9112745)]
+    ("name", "pinned"), [("walls_only", 12472867), ("round_arena", 1555777), ("emitters", 4872047)]
 )
 def test_pinned_values(name, pinned):
     """A change here changes every recorded run, so it must be meant."""

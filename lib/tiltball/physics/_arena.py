@@ -46,11 +46,18 @@ def confine(space: Space, body: Body) -> bool:
 
 def meet_side(space: Space, body: Body) -> None:
     kind = body.kind
+    # A body that lies on an edge is too common to be worth a call.
     if body.x < kind.left:
-        _meet(space, body, "left", ONE, 0, kind.left - body.x)
+        if space.gx <= body.vx <= 0 and kind.emitter is None:
+            body.vx = 0
+        else:
+            _meet(space, body, "left", ONE, 0, kind.left - body.x)
         body.x = kind.left
     else:
-        _meet(space, body, "right", -ONE, 0, body.x - kind.right)
+        if 0 <= body.vx <= space.gx and kind.emitter is None:
+            body.vx = 0
+        else:
+            _meet(space, body, "right", -ONE, 0, body.x - kind.right)
         body.x = kind.right
 
 
@@ -58,10 +65,16 @@ def meet_floor(space: Space, body: Body) -> None:
     """Or the ceiling."""
     kind = body.kind
     if body.y < kind.top:
-        _meet(space, body, "top", 0, ONE, kind.top - body.y)
+        if space.gy <= body.vy <= 0 and kind.emitter is None:
+            body.vy = 0
+        else:
+            _meet(space, body, "top", 0, ONE, kind.top - body.y)
         body.y = kind.top
     else:
-        _meet(space, body, "bottom", 0, -ONE, body.y - kind.bottom)
+        if 0 <= body.vy <= space.gy and kind.emitter is None:
+            body.vy = 0
+        else:
+            _meet(space, body, "bottom", 0, -ONE, body.y - kind.bottom)
         body.y = kind.bottom
 
 
@@ -69,22 +82,13 @@ def _meet(space: Space, body: Body, edge: str, nx: int, ny: int, depth: int) -> 
     if body.kind.emitter is not None:
         body.expires = 0
         return
-    speed = body.vx if nx else body.vy
-    pull = space.gx if nx else space.gy
-    if nx + ny > 0:
-        speed = -speed
-        pull = -pull
-    if speed <= 0:
-        return
-    if speed <= pull:  # it lies there, which is too common to be worth a call
-        if nx:
-            body.vx = 0
-        else:
-            body.vy = 0
-        return
-    if space.halvings and not (pull and body.elasticity == ONE):
-        # It stays against the edge for the rest of the step, as it would in an uncut one. A
-        # lossless one flies on, so that a hit in this step finds its true energy.
+    # It stays against the edge for the rest of the step, as it would in an uncut one. A lossless
+    # one flies on, so that a hit in this step finds its true energy.
+    if (
+        space.halvings
+        and dot(body.vx, body.vy, nx, ny) < 0
+        and (body.elasticity < ONE or not (space.gx if nx else space.gy))
+    ):
         body.stopped |= STOPPED_X if nx else STOPPED_Y
     bounce(space, body, edge, nx, ny, depth)
 

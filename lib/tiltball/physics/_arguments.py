@@ -52,6 +52,13 @@ def speed(name: str, value: float, rate: int) -> int:
     return divide(length(name, value, 0, TOP_PIXELS * rate), rate)
 
 
+def gravity(value: float, rate: int) -> int:
+    """A tilt sets it in every frame, so this makes no more calls than it must."""
+    size = round(checked("gravity", value, -MOST_GRAVITY, MOST_GRAVITY) * PIXEL)
+    rate *= rate
+    return (size + (rate >> 1)) // rate if size >= 0 else -(((rate >> 1) - size) // rate)
+
+
 def angle(value: float) -> int:
     return round(checked("angle", value, -36000, 36000) * DEGREE)
 

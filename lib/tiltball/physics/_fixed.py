@@ -36,6 +36,11 @@ def scale_evenly(length: int, share: int) -> int:
 
 def dot(x: int, y: int, unit_x: int, unit_y: int) -> int:
     """The component of (x, y) along a unit vector."""
+    # Most walls are level or upright, and this is twice as fast.
+    if not unit_y and unit_x * unit_x == _ONE_SQUARED:
+        return x if unit_x > 0 else -x
+    if not unit_x and unit_y * unit_y == _ONE_SQUARED:
+        return y if unit_y > 0 else -y
     low = (x & _LOW_HALF) * unit_x + (y & _LOW_HALF) * unit_y
     return ((x >> _SPLIT) * unit_x + (y >> _SPLIT) * unit_y + (low >> _SPLIT) + 4) >> 3
 

@@ -38,6 +38,7 @@ class Space:
         self.awake = 0
         self.tick = 0
         self.until_sleep_check = 1
+        self.stirred = False  # gravity or a loss has changed since the last step
         # No body is faster than the bound. While that is a safe speed, none needs a closer look.
         self.speed_bound = 0
         self.safe_speed = TOP_SPEED
@@ -106,6 +107,7 @@ class Space:
         if not self.bodies:  # as new
             self.tick = self.speed_bound = 0
             self.until_sleep_check = 1
+            self.stirred = False
 
     def change_kind(self, body: Body, kind: Kind) -> None:
         """It ends awake."""
@@ -150,6 +152,7 @@ class Space:
                 self._spread_waking()
 
     def wake_all(self) -> None:
+        awake = self.awake
         for body in self.bodies:
             if body.handle is not None:
                 body.calm = 0
@@ -157,7 +160,9 @@ class Space:
                     body.stay = 0
                 if not body.awake:
                     self.enlist(body)
-        self._spread_waking()
+        self.stirred = self.awake > 0
+        if self.awake != awake and self.parts:
+            self._spread_waking()
 
     def _spread_waking(self) -> None:
         spreading = True
@@ -197,7 +202,7 @@ class Space:
 
     def _state(self) -> Iterator[int]:
         yield from (self.width, self.height, self.rate, self.gx, self.gy, int(bool(self.rim)))
-        yield from (self.tick, self.until_sleep_check, self.safe_speed)
+        yield from (self.tick, self.until_sleep_check, int(self.stirred), self.safe_speed)
         if self.parts or self.rim:  # between flat edges, the bodies' own speeds say it all
             yield self.speed_bound
         for loss in self.drag + (self.braking,):

@@ -7,8 +7,8 @@ from tiltball._loading import need
 from . import _arguments as arguments
 from ._arena import Rim
 from ._bodies import Body
-from ._constants import LARGEST_RADIUS, MASS_UNIT, MOST_GRAVITY, PIXEL
-from ._fixed import divide, rough_length
+from ._constants import LARGEST_RADIUS, MASS_UNIT, PIXEL
+from ._fixed import rough_length
 from ._handles import Ball, Box, Thing, make_way_for_ball, remove, space_of
 from ._hits import Hits
 from ._materials import Material
@@ -91,9 +91,8 @@ class World:
     def set_gravity(self, x: float, y: float) -> None:
         """The same as `gravity = (x, y)`, in px/s^2, without allocating the pair."""
         space = self._space
-        steps_squared = space.rate * space.rate
-        gx = divide(arguments.length("gravity", x, -MOST_GRAVITY, MOST_GRAVITY), steps_squared)
-        gy = divide(arguments.length("gravity", y, -MOST_GRAVITY, MOST_GRAVITY), steps_squared)
+        gx = arguments.gravity(x, space.rate)
+        gy = arguments.gravity(y, space.rate)
         self._gravity_x = x
         self._gravity_y = y
         if gx != space.gx or gy != space.gy:

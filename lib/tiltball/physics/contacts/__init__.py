@@ -6,12 +6,11 @@ stay together get a contact in the graph, and the solver keeps those from sinkin
 
 from __future__ import annotations
 
-from .._arena import STOPPED_X, STOPPED_Y
+from .._arena import STOPPED_X, STOPPED_Y, confine
 from .._constants import PIXEL, TOP_SPEED
 from .._part import Part
 from ._broad_phase import BroadPhase
 from ._graph import ContactGraph
-from ._impact import shove
 from ._solver import Solver
 from ._supports import Supports
 
@@ -79,10 +78,18 @@ class Contacts(Part):
             self.space.speed_bound = TOP_SPEED  # to be measured again
 
     def collide(self) -> None:
-        if self.space.halvings:
-            self._take_substeps()
-        else:
-            self._find_pairs()
+        """In a fast step the balls move here, a little at a time, to meet things in order."""
+        space = self.space
+        for substep in range(1 << space.halvings):
+            if space.halvings:
+                self._take_substep(substep + 1)
+            for _ in range(_MOST_KNOCKS):
+                self.graph.knocked = False
+                self.broad_phase.find_pairs()
+                if not self.graph.knocked:
+                    break
+        space.halvings = 0
+        space.substep = 1
 
     def spread_waking(self) -> bool:
         return self.graph.spread_waking()
@@ -104,30 +111,24 @@ class Contacts(Part):
         self.supports.first = self.supports.unused = None
         self.broad_phase.balls = []
 
-    def _find_pairs(self) -> None:
-        for _ in range(_MOST_KNOCKS):
-            self.graph.knocked = False
-            self.broad_phase.find_pairs()
-            if not self.graph.knocked:
-                return
-
-    def _take_substeps(self) -> None:
-        """Moves the balls a little at a time, so that fast ones meet things in the right order."""
+    def _take_substep(self, substep: int) -> None:
         space = self.space
-        balls = self.broad_phase.balls
-        halvings = space.halvings
-        for ball in balls:
-            ball.stopped = 0
-        for substep in range(1, (1 << halvings) + 1):
-            space.substep = substep
-            for ball in balls:
-                if ball.awake:
-                    dx = 0 if ball.stopped & STOPPED_X else ball.vx - ball.lead_x
-                    dy = 0 if ball.stopped & STOPPED_Y else ball.vy - ball.lead_y
-                    shove(space, ball, _slice(dx, substep, halvings), _slice(dy, substep, halvings))
-            self._find_pairs()
-        space.halvings = 0
-        space.substep = 1
+        space.substep = substep
+        for ball in self.broad_phase.balls:
+            if substep == 1:
+                ball.stopped = 0
+            if not ball.awake:
+                continue
+            dx = 0 if ball.stopped & STOPPED_X else ball.vx - ball.lead_x
+            dy = 0 if ball.stopped & STOPPED_Y else ball.vy - ball.lead_y
+            dx = _slice(dx, substep, space.halvings)
+            dy = _slice(dy, substep, space.halvings)
+            if space.solids is None:
+                ball.x += dx
+                ball.y += dy
+                confine(space, ball)
+            else:
+                space.solids.sweep(ball, dx, dy)
 
 
 def _slice(speed: int, substep: int, halvings: int) -> int:

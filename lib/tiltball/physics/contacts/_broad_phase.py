@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._constants import FAR, TOP_SPEED
-from ._impact import meet
+from ._impact import meet, separate
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,9 +30,10 @@ class BroadPhase:
         x = y = low = high = index = back = 0
         self.in_order = True
         balls = self.balls
-        halvings = self.graph.space.halvings
+        graph = self.graph
+        halvings = graph.space.halvings
         highest = highest_awake = -FAR
-        far = self.widest + min(2 * self.graph.space.speed_bound >> halvings, 2 * TOP_SPEED)
+        far = self.widest + min(2 * graph.space.speed_bound >> halvings, 2 * TOP_SPEED)
         near = -far
         for ball in balls:
             x = ball.x
@@ -69,7 +70,9 @@ class BroadPhase:
                         and not other.neighbours[ball.slot_byte] & ball.slot_bit
                         and near < other.x - x < far
                     ):
-                        meet(self.graph, other, ball)
+                        meet(graph, other, ball)
+                        if graph.overlap:
+                            separate(graph, other, ball)
             if high > highest:
                 highest = high
             index += 1  # noqa: SIM113 - enumerate allocates

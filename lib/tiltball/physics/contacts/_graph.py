@@ -36,6 +36,8 @@ class ContactGraph:
         self.sleeping: Contact | None = None
         self.spare: Contact | None = None
         self.count = 0  # of the waking and the sleeping
+        # The overlap that an impact has left, its normal, and how much of it the first ball undoes.
+        self.overlap = self.overlap_x = self.overlap_y = self.first_way = 0
         self.room = 0
         self.knocked = False  # a joined ball has been hit, and may have hit the next
         self.neighbour_bytes = 0

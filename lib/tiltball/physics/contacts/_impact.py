@@ -59,16 +59,6 @@ def meet(graph: ContactGraph, a: Body, b: Body) -> None:
     _resolve(graph, a, b, apart)
 
 
-def shove(space: Space, ball: Body, dx: int, dy: int) -> None:
-    """Moves a ball as far as the arena and the solids let it."""
-    if space.solids is None:
-        ball.x += dx
-        ball.y += dy
-        confine(space, ball)
-    else:
-        space.solids.sweep(ball, dx, dy)
-
-
 def _resolve(graph: ContactGraph, a: Body, b: Body, apart: bool) -> None:
     if b in a.mates:
         return
@@ -122,20 +112,41 @@ def _resolve(graph: ContactGraph, a: Body, b: Body, apart: bool) -> None:
     if depth > SLOP or (knocked and depth > 0):
         # Apart about their centre of mass, so that gravity gains no energy from it.
         depth -= 0 if knocked else SLOP >> 1
-        own = _portion(depth, mass_b, mass_a + mass_b)
-        _separate(space, a, -scale(own, nx), -scale(own, ny))
-        _separate(space, b, scale(depth - own, nx), scale(depth - own, ny))
+        graph.overlap = depth
+        graph.overlap_x = nx
+        graph.overlap_y = ny
+        graph.first_way = _portion(depth, mass_b, mass_a + mass_b)
 
 
-def _separate(space: Space, ball: Body, dx: int, dy: int) -> None:
-    """A surface that blocks the way may lift the pair, and a lossless ball pays for that."""
-    x = ball.x + dx
-    y = ball.y + dy
-    vx = ball.vx
-    vy = ball.vy
-    shove(space, ball, dx, dy)
-    if ball.elasticity == ONE and (ball.x != x or ball.y != y) and space.pull and not ball.bonds:
-        restore_energy(space, ball, vx, vy, ball.x - x, ball.y - y)
+def separate(graph: ContactGraph, a: Body, b: Body) -> None:
+    """Undoes the overlap that `meet` found. It is a call of its own to spare a board's stack."""
+    space = graph.space
+    ball = a
+    way = -graph.first_way
+    while True:
+        x = ball.x + scale(way, graph.overlap_x)
+        y = ball.y + scale(way, graph.overlap_y)
+        vx = ball.vx
+        vy = ball.vy
+        if space.solids is None:
+            ball.x = x
+            ball.y = y
+            confine(space, ball)
+        else:
+            space.solids.sweep(ball, x - ball.x, y - ball.y)
+        # A surface that blocks the way may lift the pair, and a lossless ball pays for that.
+        if (
+            ball.elasticity == ONE
+            and (ball.x != x or ball.y != y)
+            and not ball.bonds
+            and space.pull
+        ):
+            restore_energy(space, ball, vx, vy, ball.x - x, ball.y - y)
+        if ball is b:
+            break
+        ball = b
+        way += graph.overlap
+    graph.overlap = 0
 
 
 def _report(space: Space, a: Body, b: Body, closing: int) -> None:

@@ -100,6 +100,7 @@ class Mover:
         self.under_way = False
         self.moved_x = self.moved_y = 0  # since the last step
         self.vx = self.vy = 0  # in this one
+        self.nx = self.ny = self.depth = 0  # how a ball is to be carried
         capsule.mover = self
 
     def move_to(self, x: int, y: int) -> None:
@@ -184,6 +185,8 @@ class Mover:
                 and ball.kind.collides
             ):
                 self.strike(ball)
+                if self.depth:
+                    self._carry(ball)
 
     def way(self) -> int:
         """The furthest that any point of it goes in this step."""
@@ -228,9 +231,16 @@ class Mover:
         self.obstacles.leading = True
         ball.lead_x += scale(lead, nx)
         ball.lead_y += scale(lead, ny)
-        self._carry(ball, nx, ny, depth)
+        self.nx = nx
+        self.ny = ny
+        self.depth = depth
 
-    def _carry(self, ball: Body, nx: int, ny: int, depth: int) -> None:
+    def _carry(self, ball: Body) -> None:
+        """Moves the ball that `push` has met. It is a call of its own to spare a board's stack."""
+        nx = self.nx
+        ny = self.ny
+        depth = self.depth
+        self.depth = 0
         x = ball.x
         y = ball.y
         self.obstacles.sweep(ball, scale(depth, nx), scale(depth, ny), self.capsule)

@@ -29,9 +29,9 @@ class Area:
 
     def is_entered(self, x: int, y: int, dx: int, dy: int) -> bool:
         """Whether a move from outside gets in, even if it also gets out again."""
+        if (x < self.x1 and x + dx < self.x1) or (x > self.x2 and x + dx > self.x2):
+            return False  # as most are, without a call
         time = _arrival(x, dx, self.x1, self.x2)
-        if time < 0:
-            return False
         other = _arrival(y, dy, self.y1, self.y2)
         if other < 0 or self.contains(x, y):
             return False

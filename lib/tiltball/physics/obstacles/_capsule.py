@@ -72,7 +72,7 @@ class Capsule:
         if gap >= closing and gap >= -SUNK:
             return -1
         time = fraction(gap, closing) if gap > 0 else 0
-        along = self._along(x, y, dx, dy, time)
+        along = self._along(x, y, dx, dy, time) if time else dot(x, y, self.along_x, self.along_y)
         if 0 <= along <= self.length:
             self._face(across)
             return time if closing > 0 or gap < -SUNK else -1
@@ -89,7 +89,7 @@ class Capsule:
 
     def _along(self, x: int, y: int, dx: int, dy: int, time: int) -> int:
         along = dot(x, y, self.along_x, self.along_y)
-        return along + scale(dot(dx, dy, self.along_x, self.along_y), time) if time else along
+        return along + scale(dot(dx, dy, self.along_x, self.along_y), time)
 
     def _face(self, across: int) -> int:
         side = 1 if across >= 0 else -1

@@ -55,6 +55,9 @@ class Touch:
         self.rebound = 0
         self.blocked_x = self.blocked_y = 0  # what the surface added to the move
 
+    def is_passive(self) -> bool:
+        return not (self.speed or self.surface.kick)
+
     def measure(self, ball: Body) -> None:
         self.gap = self.surface.gap(ball.x, ball.y, ball.kind.radius)
         self.nx = unit.x
@@ -73,6 +76,9 @@ class Sweep:
         self.bottom = Edge("bottom", 0, -1, space.height)
         self.dx = self.dy = 0  # what is left of the move
         self.time = 0  # of the touch that ends this leg, as a share of it
+        self.gap = 0  # that the slide is to close
+        self.cornered = False  # the ball also touches the last surface, at an angle
+        self.together = False  # and the two answer as one
         self.touch = Touch(self.left)
         self.last_touch = Touch(self.left)
         # A leg does not look for the surface that it slides along, the other side of a corridor,
@@ -84,13 +90,13 @@ class Sweep:
     def move(self, ball: Body, dx: int, dy: int, pusher: Capsule | None = None) -> None:
         kind = ball.kind
         count = self.index.search(ball.x, ball.y, dx, dy, kind.radius)
-        if count or self.areas or self.round_edge:
+        if count or self.round_edge or (self.areas and self.space.hits):
             self.pusher = pusher
             surface = self._first_touch(ball, dx, dy, count)
             if surface is None:
                 self._advance(ball, dx, dy)
             else:
-                self._take_legs(ball, dx, dy, surface)
+                self._take_legs(ball, dx, dy, surface, count)
             return
         # Nothing is near, and a flat edge can only shorten the move.
         ball.x = x = ball.x + dx
@@ -137,7 +143,7 @@ class Sweep:
                 self.time = time
         return first
 
-    def _take_legs(self, ball: Body, dx: int, dy: int, surface: Surface | None) -> None:
+    def _take_legs(self, ball: Body, dx: int, dy: int, surface: Surface | None, count: int) -> None:
         target_x = ball.x + dx
         target_y = ball.y + dy
         vx = ball.vx
@@ -150,24 +156,36 @@ class Sweep:
             if surface is None:
                 self._advance(ball, self.dx, self.dy)
                 break
-            going = self._meet(ball, surface)
+            going = self._reach(ball, surface)
+            if going:
+                self._answer(ball)
+                going = not self.cornered or self._leave_corner(ball)
+            if going and surface is self.round_edge:
+                self._follow_rim(ball)
             touch = self.touch
             self.touch = self.last_touch
             self.last_touch = touch
             self.held = surface
             rebounds += touch.rebound
-            lossless = lossless and surface.elasticity == ONE and not (touch.speed or surface.kick)
+            lossless = lossless and surface.elasticity == ONE and touch.is_passive()
             if not going:
                 break
-            count = self.index.search(ball.x, ball.y, self.dx, self.dy, ball.kind.radius)
+            # A slide along a level or upright surface stays within the box that was searched.
+            if (
+                touch.nx * touch.ny
+                or self.together
+                or touch.gap < -SUNK
+                or surface is self.round_edge
+            ):
+                count = self.index.search(ball.x, ball.y, self.dx, self.dy, ball.kind.radius)
             surface = self._first_touch(ball, self.dx, self.dy, count)
         self.held = self.beside = None
         confine(self.space, ball)
         if rebounds and lossless and self.space.pull:
             restore_energy(self.space, ball, vx, vy, ball.x - target_x, ball.y - target_y)
 
-    def _meet(self, ball: Body, surface: Surface) -> bool:
-        """Takes the ball to a surface, bounces it, and slides the move. False if that ends it."""
+    def _reach(self, ball: Body, surface: Surface) -> bool:
+        """Takes the ball to a surface, and fills in the touch. False if that ends the move."""
         touch = self.touch
         touch.surface = surface
         touch.rebound = 0
@@ -183,44 +201,54 @@ class Sweep:
             self.dy -= dy
             slid = rough_length(dx, dy)
         touch.measure(ball)
-        gap = touch.gap
-        if surface is self.round_edge and gap < -ball.kind.radius - PIXEL:
+        self.gap = touch.gap
+        if surface is self.round_edge and touch.gap < -ball.kind.radius - PIXEL:
             return False  # the program put it out there
         if not flat_edge:
             ball.touched = self.space.tick
-            if not self.time and (gap >= -SUNK or self.held is not None):
-                gap = 0
+            if not self.time and (touch.gap >= -SUNK or self.held is not None):
+                self.gap = 0
         touch.speed = surface.mover.speed_at(ball, touch.nx, touch.ny) if surface.mover else 0
+        self.cornered = self.together = False
+        return self.held is None or self._compare_touches(ball, slid)
 
+    def _compare_touches(self, ball: Body, slid: int) -> bool:
+        """Finds how this touch and the last stand to each other. False if they jam the ball."""
+        touch = self.touch
         last = self.last_touch
-        cornered = False
-        if self.held is not None:
-            last.measure(ball)
-            if last.gap < _AT_ONCE:
-                cornered = abs(dot(last.ny, -last.nx, touch.nx, touch.ny)) >= _PARALLEL
-                if not cornered and last.nx * touch.nx + last.ny * touch.ny < 0:
-                    if last.gap + touch.gap < -_SQUEEZE:
-                        ball.vx = ball.vy = 0
-                        return False
-                    self.beside = self.held
-                    gap = 0
-        at_once = slid < _AT_ONCE or not last.rebound
-        passive = not (touch.speed or last.speed or surface.kick or last.surface.kick)
-        self._answer(ball, gap, cornered and passive and at_once)
-        if cornered and touch.gap < -_AT_ONCE:
+        last.measure(ball)
+        if last.gap >= _AT_ONCE:
+            return True
+        if abs(dot(last.ny, -last.nx, touch.nx, touch.ny)) >= _PARALLEL:
+            self.cornered = True
+            at_once = slid < _AT_ONCE or not last.rebound
+            self.together = at_once and touch.is_passive() and last.is_passive()
+        elif last.nx * touch.nx + last.ny * touch.ny < 0:  # a corridor
+            if last.gap + touch.gap < -_SQUEEZE:
+                ball.vx = ball.vy = 0
+                return False
+            self.beside = self.held
+            self.gap = 0
+        return True
+
+    def _leave_corner(self, ball: Body) -> bool:
+        """False if it can go no further: sliding along either would take it into the other."""
+        touch = self.touch
+        last = self.last_touch
+        if touch.gap < -_AT_ONCE:
             self._back_out()
-        elif cornered and dot(self.dx, self.dy, last.nx, last.ny) < -1:
-            # Sliding along either would take it into the other, so it can go no further.
-            if passive and not at_once:
+        elif dot(self.dx, self.dy, last.nx, last.ny) < -1:
+            if not self.together and touch.is_passive() and last.is_passive():
                 last.vx = ball.vx
                 last.vy = ball.vy
                 touch.rebound += bounce_together(self.space, ball, last, touch)
             return False
-        if surface is self.round_edge:
-            self._follow_rim(ball)
         return True
 
-    def _answer(self, ball: Body, gap: int, together: bool) -> None:
+    def _answer(self, ball: Body) -> None:
+        """Bounces the ball, and slides what is left of its move."""
+        gap = self.gap
+        together = self.together
         touch = self.touch
         last = self.last_touch
         if together:
@@ -228,7 +256,9 @@ class Sweep:
             self.dy -= last.blocked_y
         nx = touch.nx
         ny = touch.ny
-        depth = max(0, -dot(self.dx, self.dy, nx, ny) - gap)
+        depth = -dot(self.dx, self.dy, nx, ny) - gap
+        if depth < 0:
+            depth = 0
         if together:
             touch.vx = last.vx
             touch.vy = last.vy
@@ -250,8 +280,8 @@ class Sweep:
             )
             if touch.speed or surface.kick:
                 self.space.note_speed(ball)
-        nx = scale(depth, nx)
-        ny = scale(depth, ny)
+        nx = nx and scale(depth, nx)
+        ny = ny and scale(depth, ny)
         self.dx += nx
         self.dy += ny
         # A ball that has sunk in must get out, whatever else it meets.
