@@ -181,7 +181,7 @@ def test_displayio_draws_on_a_screen_whose_offsets_are_unknown():
 
 @pytest.mark.parametrize("name", ["pico-oled", "pico-tft"])
 def test_displayio_draws_when_the_heap_is_short(name):
-    ours, ways, _ = film(GAME, replace(BOARDS[name], free_heap=23_000))
+    ours, ways, _ = film(GAME, replace(BOARDS[name], free_heap=17_000))
     assert not any(ways)
     assert same(ours[-1], film(GAME, name)[0][-1])
 

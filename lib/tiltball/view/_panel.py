@@ -7,7 +7,7 @@ import gc
 from displayio import Group
 from micropython import const
 
-from .._loading import need, unload
+from .._loading import load, unload
 from ._label import HEIGHT, MOST_LETTERS, WIDTH, Label
 
 TYPE_CHECKING = False
@@ -25,7 +25,10 @@ _MANY_ON_TFT = const(48)
 _LARGE_AREA = const(14 * 14)
 _LARGE_COUNTS_AS = const(7)
 # Bytes. With fewer, it is not even tried: a board never gives back the names that it has loaded.
-_ROOM_TO_SWITCH = const(24_000)
+_ROOM_ON_OLED = const(18_000)
+_ROOM_ON_TFT = const(24_000)
+# The table of names may have to grow, in one piece. If it could not, every later name would fail.
+_NAMES_GROWTH = const(10_000)
 
 
 class Panel:
@@ -114,7 +117,6 @@ class Panel:
                     return
                 if not self.switch.way.able:
                     self._close_switch()
-                    unload(_DIRECT)
             # displayio never merges the areas that it sends; past a screenful, send one.
             if drawing.place_tiles() > self._screenful:
                 self.stale = True
@@ -155,18 +157,20 @@ class Panel:
             self.switch.way.check_heap()
         elif self._may_switch and count >= self.many:
             self._may_switch = False
+            room = _ROOM_ON_OLED if self.screen.mono else _ROOM_ON_TFT
             gc.collect()
             try:
-                if gc.mem_free() >= _ROOM_TO_SWITCH:  # type: ignore[attr-defined]
-                    self.switch = need(_DIRECT).Switch(self, drawing)
+                if gc.mem_free() >= room:  # type: ignore[attr-defined]
+                    bytearray(_NAMES_GROWTH)  # or a MemoryError
+                    self.switch = load(_DIRECT).Switch(self, drawing)
             except MemoryError:
                 unload(_DIRECT)
         if self.stale and not (self.switch and self.switch.way.able):
             self._close_switch()
-            unload(_DIRECT)
             drawing.place_tiles()
 
     def _close_switch(self) -> None:
         if self.switch is not None:
             self.switch.close()
             self.switch = None
+            unload(_DIRECT)  # at once, since the next scene is built before it is drawn

@@ -29,7 +29,7 @@ def _on(board: str) -> list[Case]:
         Case(board, "pit", 32, "settled"),
         Case(board, "pit", 32, mhz=200),
         Case(board, "game", 24),
-        # displayio draws the first, and a direct way the second.
+        # The second has enough balls for the OLED's direct way, if the heap has room.
         *(Case(board, "stalls", balls) for balls in (1, 17)),
     ]
 

@@ -26,7 +26,7 @@ def run(cases: list[tuple[Any, ...]]) -> None:
 
             kit = kit or Kit()
             # About as many obstacles as a Pico has room for.
-            result = measure_stalls(kit, balls, 24 if balls > 1 else 96)
+            result = measure_stalls(kit, balls, 12 if balls > 1 else 48)
         else:
             from tiltball.app import Kit, _Toy, loop_of
 
