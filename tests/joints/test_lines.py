@@ -24,14 +24,15 @@ GAME = """
 
     world = World(width - 3, height - 2, gravity=(200, 400), round={round})
     view = kit.show(world, border=0x00C0C0)
-    balls = [world.add_ball(20 + n % 6 * 5, 15 + n // 6 * 9, 2, 40 * n, 0) for n in range(18)]
+    places = [(20 + n % 6 * 5, 15 + n // 6 * 9, 2, 40 * n) for n in range(18)]
+    balls = [world.add_ball(*place, collides=False) for place in places]
     joints = [world.add_rod(balls[0], (width / 2, -5)), world.add_rope(balls[0], balls[17])]
     joints.append(world.add_spring(balls[5], (width, height)))
     lines = [view.add_line(*anywhere() + anywhere(), 0x400000 * n + 255) for n in range(4)]
     text = view.add_text("Aim", width / 2, height / 2)
     for number in range(10):
         lines[number % 3].move_ends(*anywhere() + anywhere())
-        if number == 1:
+        if number == 1 and {scenery}:
             world.add_wall(0, height / 2, width, height / 3, thickness=3)
             view.paint(world.add_peg(width / 2, 9, 6), 0xFF00FF)
         elif number == 2:
@@ -56,13 +57,13 @@ def pixels(image, color=None):
 @pytest.mark.parametrize("rotation", [0, 90, 180, 270])
 @pytest.mark.parametrize(("chip", "width", "height"), [("ssd1306", 128, 64), ("st7789", 240, 135)])
 def test_a_direct_way_gives_displayios_pixels(chip, width, height, rotation):
-    game = GAME.format(round=rotation > 90)
+    game = GAME.format(round=rotation > 90, scenery=True)
     assert all(assert_as_displayio(game, **on_a_pico(chip, width, height, rotation)))
 
 
 @pytest.mark.parametrize(("board", "round"), [("pico-oled", True), ("pico-tft", False)])
 def test_a_direct_way_gives_displayios_pixels_on_firmware(board, round, uf2):
-    game = GAME.format(round=round)
+    game = GAME.format(round=round, scenery=False)  # a Pico's heap cannot hold that as well
     assert all(assert_as_displayio(game, board, firmware=uf2, files=deployed_files()))
 
 
