@@ -13,18 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .scenes import Quota, Scene
 
-_NAMES = (
-    "launch",
-    "drop",
-    "glide",
-    "elastic",
-    "fountain",
-    "pit",
-    "pegs",
-    "maze",
-    "fireworks",
-    "cradle",
-)
+_NAMES = "launch drop glide elastic fountain pit pegs maze fireworks sand hourglass cradle"
 
 _ALL_BALLS = const(256)
 _RELOADS = const(3)  # times that loading in an empty heap is tried, before balls are given up
@@ -45,15 +34,20 @@ class _Toy:
         self.kit = kit
         self.loop = loop_of(kit)
         self.own = {scene.__name__.lower(): scene for scene in own_scenes}
-        self.names = [scene.__name__.lower() for scene in own_scenes]
-        self.names += [name for name in _NAMES if name not in self.own]
+        known = [scene.__name__.lower() for scene in own_scenes]
+        known += [name for name in _NAMES.split() if name not in self.own]
+        chosen = self.loop.settings.scenes or ()
+        for name in chosen:
+            if name not in known:
+                kit.notify(f"TILTBALL_SCENES: {name} is not one of: {', '.join(known)}")
+        self.names = [name for name in chosen if name in known] or known
         self.seed = 0  # counts frames, so that a person's timing picks the next maze
         self.failures = 0
         self.scene: Scene | None = None
         self.loop.make_room = self.make_room
         self.name = self.loop.settings.scene or self.names[0]
-        if self.name not in self.names:
-            kit.notify(f"TILTBALL_SCENE must be one of: {', '.join(self.names)}")
+        if self.name not in known:
+            kit.notify(f"TILTBALL_SCENE must be one of: {', '.join(known)}")
             self.name = self.names[0]
         self.open(self.name)
 
@@ -103,7 +97,8 @@ class _Toy:
         forget_needs()
 
     def _following(self) -> str:
-        return self.names[(self.names.index(self.name) + 1) % len(self.names)]
+        place = self.names.index(self.name) if self.name in self.names else -1
+        return self.names[(place + 1) % len(self.names)]
 
     def _build(self, room: int) -> bool:
         """Tries ever fewer balls until the scene fits in memory. If none does, moves on."""

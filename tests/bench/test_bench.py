@@ -15,10 +15,16 @@ from toy.support import SCENES
 
 
 def test_the_cases_cover_every_scene_and_count_on_both_screens():
-    wanted = [*(scene for scene in SCENES if scene != "pit"), "fountain-64", "pit-32-settled"]
+    wanted = [
+        *(scene for scene in SCENES if scene not in ("pit", "sand")),
+        "fountain-64",
+        "pit-32-settled",
+    ]
     wanted += [f"{subject}-{count}" for subject in ("pit", "baseline") for count in (8, 16, 32, 64)]
     names = {case.name for case in CASES}
     assert names >= {f"{screen}/{name}" for screen in ("oled", "tft") for name in wanted}
+    for size in ("oled/{}-2000", "tft/{}-1000", "oled/{}-1000-120kb"):
+        assert names >= {size.format("sand"), size.format("grains")}
     assert len(names) == len(CASES)
 
 

@@ -3,18 +3,9 @@
 from hardware.support import prefixed
 from tiltball_sim import VirtualBoard
 
-SCENES = [
-    "launch",
-    "drop",
-    "glide",
-    "elastic",
-    "fountain",
-    "pit",
-    "pegs",
-    "maze",
-    "fireworks",
-    "cradle",
-]
+SCENES = ["launch", "drop", "glide", "elastic", "fountain", "pit", "pegs", "maze", "fireworks"]
+SAND_SCENES = ["sand", "hourglass"]  # which allocate, and lie still on a flat board
+SCENES += [*SAND_SCENES, "cradle"]
 TITLE = 0.8  # seconds for which a scene's name may hide things
 
 

@@ -8,6 +8,7 @@ import pytest
 from library.support import centre, colors, lit, same, says, shapes, size
 from tiltball_sim._boards import BOARDS
 from toy.support import (
+    SAND_SCENES,
     SCENES,
     TITLE,
     is_moving,
@@ -27,9 +28,9 @@ FAINT_TILTS = [(0.04, 0), (-0.03, 0.03), (-0.03, 1)]  # in a round arena, a far 
 def test_every_scene_fits_and_moves_on_a_flat_board(name, rotation):
     with start(None, name, rotation=rotation) as board:
         board.tilt(0, 0)
-        for following in SCENES[1:] + SCENES[:1]:
+        for scene, following in zip(SCENES, SCENES[1:] + SCENES[:1], strict=True):
             board.run(TITLE)
-            assert is_moving(board)
+            assert is_moving(board) == (scene not in SAND_SCENES)
             assert open_next_scene(board) == following
         assert all(line.startswith(("Scene:", "code.py")) for line in board.console.splitlines())
 

@@ -22,6 +22,8 @@ class Settings:
     """Each key is an attribute, in lower case and without TILTBALL_. Unset keys read None."""
 
     scene: str | None
+    scenes: list[str] | None
+    seconds: int | None
     balls: int | None
     elasticity: float | None
     drag: float | None

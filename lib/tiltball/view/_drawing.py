@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ._seam import Way
     from ._sprites import Look, Sprite
     from .lines import Lines
+    from .sand import SandLayer
     from .scenery import Scenery
 
 _COLORS = (0xFF4030, 0x30A0FF, 0xFFD020, 0x30D050, 0xC050FF, 0xFF8820)
@@ -36,6 +37,7 @@ class Drawing:
         self.sprites: list[Sprite] = []  # from the bottom up
         self.scenery: Scenery | None = None
         self.lines: Lines | None = None
+        self.sand: SandLayer | None = None
         self.labels: list[Label] = []
         # What has come, gone or been painted since the last frame, and its new look if it has one.
         self.changes: dict[Thing, Look | None] = {}
@@ -99,6 +101,8 @@ class Drawing:
     def show_on(self, way: Way | None) -> None:
         """Tells a way of everything, now and as it changes. None lets the last one go."""
         self.way = way
+        if self.sand:
+            self.sand.show_on(way)  # type: ignore[arg-type]
         if self.scenery:
             self.scenery.show_on(way)
         if self.lines:
@@ -131,6 +135,8 @@ class Drawing:
         """Moves the sprites in `group` to their anchors, and returns how many moved."""
         if self.lines:
             self.lines.place_tiles()
+        if self.sand:
+            self.sand.place_tiles()
         bits = PIXEL_BITS
         moved = 0
         for sprite in self.sprites:
@@ -162,6 +168,8 @@ class Drawing:
             self.scenery.change(self.changes, obstacles)  # type: ignore[arg-type]
         if self.lines or self.space.find_part("joints"):
             self.need_lines().change(self.changes)
+        if self.sand or self.space.find_part("sand"):
+            need("tiltball.view.sand").follow_changes(self)
         self.changes.clear()
         self._fresh = False
         self.edits += 1
@@ -183,7 +191,7 @@ class Drawing:
         self.sprites, self.labels, self._traces, self._retired = [], [], [], []
         self.changes = {}
         self.lines = None
-        self.scenery = None
+        self.scenery = self.sand = None
 
     def _catch_up(self) -> None:
         self.space.observers.append(self)

@@ -155,12 +155,14 @@ class Panel:
         self._screenful = self.width * self.height * len(sprites) * 5 // (4 * cost)
         if self.switch is not None:
             self.switch.way.check_heap()
-        elif self._may_switch and count >= self.many:
+        elif self._may_switch and (drawing.sand or count >= self.many):
             self._may_switch = False
             room = _ROOM_ON_OLED if self.screen.mono else _ROOM_ON_TFT
             gc.collect()
             try:
-                if gc.mem_free() >= room:  # type: ignore[attr-defined]
+                if drawing.sand and drawing.sand.has_lean_way(self.screen, drawing):
+                    self.switch = load(_DIRECT).Switch(self, drawing)
+                elif gc.mem_free() >= room:  # type: ignore[attr-defined]
                     bytearray(_NAMES_GROWTH)  # or a MemoryError
                     self.switch = load(_DIRECT).Switch(self, drawing)
             except MemoryError:

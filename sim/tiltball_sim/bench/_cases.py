@@ -6,17 +6,23 @@ from typing import NamedTuple
 class Case(NamedTuple):
     board: str  # "core" draws nothing
     # A scene, "game", "scatter", "baseline" or "stalls"; for the core, "walls" or "colliding".
+    # "grains" is the baseline for sand.
     subject: str
     balls: int | None = None  # None for the scene's own number
-    motion: str = "rocked"  # or "upright" or "settled"
+    motion: str = "rocked"  # or "upright", "sideways" or "settled"
     mhz: int | None = None  # TILTBALL_CPU_MHZ
+    heap_kb: int | None = None  # all that is left free before the toy starts
 
     @property
     def name(self) -> str:
         count = f"-{self.balls}" if self.balls else ""
         settled = "-settled" if self.motion == "settled" else ""
         clock = f"-{self.mhz}mhz" if self.mhz else ""
-        return f"{self.board.removeprefix('pico-')}/{self.subject}{count}{settled}{clock}"
+        heap = f"-{self.heap_kb}kb" if self.heap_kb else ""
+        return f"{self.board.removeprefix('pico-')}/{self.subject}{count}{settled}{clock}{heap}"
+
+
+_GRAINS = {"pico-oled": 2000, "pico-tft": 1000}
 
 
 def _on(board: str) -> list[Case]:
@@ -29,6 +35,8 @@ def _on(board: str) -> list[Case]:
         Case(board, "pit", 32, "settled"),
         Case(board, "pit", 32, mhz=200),
         Case(board, "game", 24),
+        Case(board, "hourglass", motion="sideways" if board == "pico-oled" else "upright"),
+        *(Case(board, subject, _GRAINS[board]) for subject in ("sand", "grains")),
         # The second has enough balls for the OLED's direct way, if the heap has room.
         *(Case(board, "stalls", balls) for balls in (1, 17)),
     ]
@@ -38,6 +46,8 @@ CASES = [
     *_on("pico-oled"),
     *_on("pico-tft"),
     Case("pico-tft", "scatter", 64, "upright"),
+    Case("pico-oled", "sand", 3000),
+    *(Case("pico-oled", subject, 1000, heap_kb=120) for subject in ("sand", "grains")),
     Case("core", "walls", 32),
     *(Case("core", "colliding", balls) for balls in (16, 32, 160)),
 ]

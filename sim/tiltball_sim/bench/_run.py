@@ -14,6 +14,7 @@ from ._cases import Case
 
 _POLL = 0.05  # well within the pause that the program leaves around each of its marks
 _PATIENCE = 120  # board seconds
+_BALLAST = "import gc\ngc.collect()\nballast = bytearray(gc.mem_free() - {})\n"
 
 
 def program_files(cases: Sequence[Case]) -> dict[str, str]:
@@ -30,6 +31,8 @@ def measure(case: Case, firmware: Path) -> dict[str, Any]:
     name = "pico-oled" if case.board == "core" else case.board
     program = {path: text.encode() for path, text in program_files([case]).items()}
     files = {**deployed_files(), "code.py": program.pop("code.py")}
+    if case.heap_kb:
+        files["code.py"] = _BALLAST.format(case.heap_kb * 1000).encode() + files["code.py"]
     files |= compile_files(program) if has_compiler() else program
     settings = {"TILTBALL_CPU_MHZ": case.mhz} if case.mhz else {}
     framed = case.board != "core" and case.subject != "stalls"

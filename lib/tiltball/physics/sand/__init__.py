@@ -4,17 +4,22 @@ from __future__ import annotations
 
 from .. import _arguments as arguments
 from .._constants import LARGEST_SIDE, PIXEL, PIXEL_BITS, const
-from .._handles import Thing
+from .._handles import Thing, state_of
 from ._bed import Bed
 from ._grid import Grid, count_cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._space import Space
+    from .._world import World
 
 _LARGEST_CELL = const(16)  # px
 _MOST_CELLS = const(65536)
-_SETS = const(18)  # of cells, that are alive at once while sand steps and is drawn
+# The heap that sand needs: so many sets of cells, counting the gaps that they leave, and so many
+# bytes more to draw it.
+_SETS = const(20)
+_DRAWING_BYTES = const(13_000)
+_USEFUL_BYTES = const(100_000)  # past this much, free heap makes it little faster
 
 
 class Sand(Thing):
@@ -35,14 +40,20 @@ class Sand(Thing):
         if grid.columns * grid.rows > _MOST_CELLS:
             raise ValueError(f"sand has at most {_MOST_CELLS} cells, and {cure}")
         try:
-            [bytearray(grid.size) for _ in range(_SETS)]
+            pins = _hold_heap_open(grid.size)
             bed = Bed(space, grid, self)
+            bed.pins = pins
         except MemoryError:
             raise MemoryError(f"not enough memory for sand, where {cure}") from None
         super().__init__(space, bed)
         space.add_part(bed)
         space.observers.append(bed.walls)
         space.announce(self, True)
+
+    @property
+    def cell(self) -> int:
+        """The width of a grain, in pixels."""
+        return self._state.grid.cell
 
     @property
     def positions(self) -> list[tuple[float, float]]:
@@ -88,6 +99,49 @@ class Sand(Thing):
     def _leave(self, space: Space) -> None:
         space.observers.remove(self._state.walls)
         space.remove_part(self._state)
+
+
+def finest_sand(world: World, most_cells: int) -> Sand:
+    """For the toy's scenes: adds sand of the smallest cell that fits. It is not public."""
+    cell = 1
+    while (world.width // cell) * (world.height // cell) > most_cells:
+        cell += 1
+    try:
+        return world.add_sand(cell)
+    except MemoryError:
+        return world.add_sand(cell + 1)
+
+
+def add_stone(sand: Sand, ends: tuple[float, ...], radius: float, outlined: bool) -> None:
+    """For the toy's scenes: a peg or a wall, in pixels, that only sand meets. It is not public.
+
+    It is drawn with the sand, in whole cells. That spares the code for obstacles, whose heap a
+    small board needs for the sand. Add stones before the first frame.
+    """
+    bed: Bed = state_of(sand)
+    bed.walls.add_stone([round(end * PIXEL) for end in ends], round(radius * PIXEL), outlined)
+
+
+def _hold_heap_open(size: int) -> list[list[int]]:
+    """Raises MemoryError unless there is room for sand whose sets have `size` bytes.
+
+    A board collects garbage before it enlarges its heap, and gives back any part that is empty.
+    With sand, it would collect several times a step. So this fills the heap once, and returns a
+    few words that keep its parts in use.
+    """
+    words = max(size >> 2, 256)
+    needed = _SETS * size + _DRAWING_BYTES
+    blocks: list[list[int]] = []
+    try:
+        while 4 * words * len(blocks) < max(needed, _USEFUL_BYTES):
+            blocks.append([0] * words)
+    except MemoryError:
+        pass
+    for block in blocks:
+        block.clear()  # it shrinks where it is
+    if 4 * words * len(blocks) < needed:
+        raise MemoryError
+    return [blocks[len(blocks) * third // 3 - 2] for third in (1, 2, 3)]
 
 
 def _span(name: str, centre: float, size_name: str, size: float, cell: int) -> tuple[int, int]:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from ..._loading import load
 from .._constants import const
 from .._part import Part
 from .._random import Generator
-from ._grid import choose, count_cells
-from ._moves import Moves
+from ._grid import choose
+from ._moves import LONG_SLIDES, Moves
 from ._walls import Walls
 
 TYPE_CHECKING = False
@@ -17,8 +18,6 @@ if TYPE_CHECKING:
     from .._space import Space
     from ._grid import Grid
 
-_LONG = const(2)  # the first so many slides are long
-_SIEVES = const(3)
 _MOVES = const(3)  # in a beat
 _MOST_SLIDES = const(7)
 # The slides take turns. A short one then sits out so many rounds, as does one that moved nothing.
@@ -29,6 +28,7 @@ class Bed(Part):
     """`grains` is the set of cells that show one. `buried` has those that a wall has trapped."""
 
     name = "sand"
+    pins: object = None  # only held
     rank = 9  # after whatever moves the walls
 
     def __init__(self, space: Space, grid: Grid, handle: Thing) -> None:
@@ -37,13 +37,9 @@ class Bed(Part):
         self.handle = handle
         self.walls = Walls(space, grid)
         self.moves = Moves(grid, space.rate)
-        self.generator = generator = Generator(0)
+        self.generator = Generator(0)
         self.grains = self.buried = self.total = 0
         self.escapes = 0  # closed cells through which buried grains may come out
-        noise = bytes(generator.next_bits() & 255 for _ in range(grid.size + 2 * _SIEVES))
-        self.noise = int.from_bytes(noise, "little")
-        self.sieves: list[int] = []  # random three quarters of the clear cells
-        self.passes: list[int] = []  # for each long slide, the cells where its half way is open
         self.owed = 0  # of a beat, in steps a second
         self.turn = 0  # the slide that was tried last
         self.untried = 0  # a bit for each slide that has not failed since a grain last moved
@@ -68,8 +64,7 @@ class Bed(Part):
             self.buried ^= buried
             self.grains ^= cells ^ buried if buried else cells
             self.total -= count
-            self.dig_out()
-            self.wake()
+            self.dig_out(0)
         return count
 
     def wake(self) -> None:
@@ -88,7 +83,7 @@ class Bed(Part):
             slides = moves.slides
             moves.aim(space.gx, space.gy)
             if moves.slides != slides:
-                self.find_passes()
+                self.wake()
         self.follow_walls()
         if self.untried and self.total:
             self.owed += moves.beats
@@ -105,7 +100,7 @@ class Bed(Part):
 
         move = moves.long_fall()
         if move:
-            going = _able(grains, free, move) & self.sieves[self.generator.next_bits() % _SIEVES]
+            going = _able(grains, free, move) & self.walls.sieve
             if going:
                 going |= going << move if move > 0 else going >> -move
                 grains ^= going
@@ -127,8 +122,8 @@ class Bed(Part):
             turn = self.next_turn()
             move = moves.slides[turn]
             going = _able(grains, free, move)
-            if going and turn < _LONG:
-                going &= self.passes[turn]
+            if going and turn < LONG_SLIDES:
+                going = _able(going, self.walls.open, moves.halves[turn])
             if going:
                 going |= going << move if move > 0 else going >> -move
                 grains ^= going
@@ -147,7 +142,7 @@ class Bed(Part):
         while True:
             self.turn = turn = (self.turn + 1) % len(self.moves.slides)
             if not waits[turn]:
-                waits[turn] = 0 if turn < _LONG else _ROUNDS_OUT
+                waits[turn] = 0 if turn < LONG_SLIDES else _ROUNDS_OUT
                 return turn
             waits[turn] -= 1
 
@@ -157,48 +152,17 @@ class Bed(Part):
             return
         was_open = walls.open
         walls.refresh()
-        noise = self.noise
-        self.sieves = [
-            walls.clear & (noise >> 11 * number | noise >> 11 * number + 5 * self.grid.stride + 3)
-            for number in range(_SIEVES)
-        ]
         everything = self.grains | self.buried
         self.grains = everything & walls.open
         self.buried = everything ^ self.grains
-        self.escapes |= was_open
-        self.dig_out()
-        self.find_passes()
+        self.dig_out(was_open)
 
-    def find_passes(self) -> None:
-        cells = self.walls.open
-        self.passes = [cells >> half if half > 0 else cells << -half for half in self.moves.halves]
-        self.wake()
-
-    def dig_out(self) -> None:
-        """Each patch of buried grains takes the nearest free cells that it could have reached."""
-        grid = self.grid
-        waiting = self.buried
-        while waiting:
-            patch = 0
-            reached = 1 << waiting.bit_length() - 1
-            while reached != patch:
-                patch = reached
-                reached = grid.grown(patch) & waiting
-            waiting ^= patch
-            free = self.walls.open ^ self.grains
-            count = lacking = count_cells(patch)
-            searched = 0
-            while lacking and reached != searched:
-                searched = reached
-                reached = grid.grown(searched) & self.escapes
-                found = reached & free
-                if found:
-                    found, number = choose(found, lacking, self.generator)
-                    self.grains |= found
-                    free ^= found
-                    lacking -= number
-            self.buried ^= choose(patch, count - lacking, self.generator)[0]
+    def dig_out(self, was_open: int) -> None:
+        if self.buried:
+            self.escapes |= was_open
+            load("tiltball.physics.sand._burial").dig_out(self)
         self.escapes = self.escapes | self.walls.open if self.buried else 0
+        self.wake()
 
     def state(self) -> Iterator[int]:
         moves = self.moves
@@ -210,8 +174,8 @@ class Bed(Part):
             yield from cells.to_bytes(self.grid.size, "little")
 
     def release(self) -> None:
-        self.grains = self.buried = self.total = self.escapes = self.noise = 0
-        self.sieves, self.passes = [], []
+        self.grains = self.buried = self.total = self.escapes = 0
+        self.pins = None
         del self.walls
 
 

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from .._constants import const
+from .._random import Generator
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from .._random import Generator
-
 LONGEST_MOVE = const(4)  # in cells, on each axis
 LONGEST_FALL = const(3)
 
+_NOISE_PERIOD = const(151)  # bytes; a prime, so that no two nearby columns are alike
 _IN_NIBBLE = b"\0\1\1\2\1\2\2\3\1\2\2\3\2\3\3\4"  # how many bits are set
 
 
@@ -43,9 +43,11 @@ class Grid:
         column = self.run(top, bottom).to_bytes(self.stride >> 3, "little")
         return int.from_bytes(column * width, "little") << left * self.stride
 
-    def grown(self, cells: int) -> int:
-        """With the four neighbours of each."""
-        return cells | cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride
+    def noise(self, seed: int) -> bytes:
+        """Random bytes, as many as a set has."""
+        generator = Generator(seed)
+        period = bytes([generator.next_bits() & 255 for _ in range(_NOISE_PERIOD)])
+        return (period * (self.size // _NOISE_PERIOD + 1))[: self.size]
 
     def bits_of(self, cells: int) -> Iterator[int]:
         for at, byte in enumerate(cells.to_bytes(self.size, "little")):

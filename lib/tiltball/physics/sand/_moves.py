@@ -17,13 +17,13 @@ _FALL_CELLS = const(32)  # a grain's one speed is what a free fall of so many ce
 # of a heap.
 _LEAST_DROP = const(55)
 
+LONG_SLIDES = const(2)  # the first so many
+
 # Slides as (across, down), where down is the axis nearest to gravity, and gravity leans towards
 # positive across. Of each row, the first that is steep enough is used.
-_LONG_SLIDES = (
+_SLIDES = (
     ((3, -1), (4, -1), (4, 0), (4, 1), (3, 1), (4, 2), (3, 2)),
     ((-3, 2), (-3, 3), (-2, 3), (-2, 4), (-1, 3), (-1, 4)),
-)
-_SHORT_SLIDES = (
     ((2, 0), (2, 1)),
     ((-1, 2),),
     ((1, 1),),
@@ -66,11 +66,11 @@ class Moves:
             down, across = across, down
             self.down, self.across = self.across, self.down
         self.lean = fraction(across, down)
-        for row in _LONG_SLIDES + _SHORT_SLIDES:
+        for row in _SLIDES:
             for x, y in row:
                 if 100 * (x * across + y * down) >= _LEAST_DROP * abs(x * down - y * across):
                     self.slides.append(x * self.across + y * self.down)
-                    if row in _LONG_SLIDES:
+                    if len(self.slides) <= LONG_SLIDES:
                         half_x = (x + (x < 0)) // 2
                         self.halves.append(half_x * self.across + (y + 1) // 2 * self.down)
                     break

@@ -27,22 +27,31 @@ _LEAST_REACH = const(80)
 class Walls:
     """An observer of the world. While `stale`, its sets are behind the obstacles.
 
-    `open` has the cells that a grain may be in, and `clear` those from which a long fall can
-    cross no obstacle.
+    `open` has the cells that a grain may be in. `sieve` has a random three quarters of those from
+    which a long fall can cross no obstacle. `stones` has the cells that show a stone.
     """
 
     def __init__(self, space: Space, grid: Grid) -> None:
         self.space = space
         self.grid = grid
-        self.arena = grid.box(0, 0, grid.columns, grid.rows)
-        rim = space.rim
-        if rim:
-            x, y, radius = (self._coarse(length) for length in (rim.x, rim.y, rim.radius))
-            self.arena = _capsule_cells(grid, x, y, x, y, radius - _HALF)
-        self.open = self.clear = self.arena
+        self.stones = self.sieve = self._under_stones = 0
+        self.open = self._arena()
         self.stale = True
         self._moving: list[Capsule] = []
         self._fixed: int | None = None  # the cells that the others close
+
+    def add_stone(self, ends: list[int], radius: int, outlined: bool) -> None:
+        """A capsule that only sand meets. If `outlined`, a dark line parts it from the sand."""
+        grid = self.grid
+        x1, y1, x2, y2, radius = (self._coarse(length) for length in ends + [radius])
+        radius = max(radius, _HALF if outlined else _HALF_DIAGONAL)
+        cells = _capsule_cells(grid, x1, y1, x2, y2, radius)
+        if outlined and radius > 3 * _CELL:
+            cells ^= _capsule_cells(grid, x1, y1, x2, y2, radius - 2 * _CELL)
+        self.stones |= cells
+        reach = max(radius + outlined * _CELL, _LEAST_REACH)
+        self._under_stones |= _capsule_cells(grid, x1, y1, x2, y2, reach)
+        self.stale = True
 
     def added(self, thing: Thing) -> None:
         if hasattr(state_of(thing), "x1"):
@@ -63,13 +72,24 @@ class Walls:
             capsules = getattr(self.space.solids, "capsules", ())
             self._moving = [capsule for capsule in self._moving if capsule in capsules]
             self._fixed = self._closed_by([each for each in capsules if each not in self._moving])
-        closed = self._fixed | self._closed_by(self._moving)
-        arena = self.arena
+        closed = self._fixed | self._closed_by(self._moving) | self._under_stones
+        arena = self._arena()
         self.open = arena ^ arena & closed
-        for shift in (1, self.grid.stride):
+        grid = self.grid
+        for shift in (1, grid.stride):
             for _ in range(LONGEST_FALL - 1):
                 closed |= closed << shift | closed >> shift
-        self.clear = arena ^ arena & closed
+        noise = int.from_bytes(grid.noise(1), "little")
+        noise |= noise >> 5 * grid.stride + 3
+        self.sieve = noise ^ noise & closed
+
+    def _arena(self) -> int:
+        grid = self.grid
+        rim = self.space.rim
+        if not rim:
+            return grid.box(0, 0, grid.columns, grid.rows)
+        x, y, radius = (self._coarse(length) for length in (rim.x, rim.y, rim.radius))
+        return _capsule_cells(grid, x, y, x, y, radius - _HALF)
 
     def _closed_by(self, capsules: list[Capsule]) -> int:
         grid = self.grid

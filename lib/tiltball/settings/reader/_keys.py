@@ -80,6 +80,13 @@ def _name(text: str) -> str:
     return text
 
 
+def _names(text: str) -> list[str]:
+    """In order, and each once."""
+    words = "".join(" " if c in ",;[]\"'" else c for c in text).split()
+    _require(words)
+    return [_name(word) for place, word in enumerate(words) if word not in words[:place]]
+
+
 def _pin(text: str) -> str:
     return _name(text.replace("board.", "")).upper()
 
@@ -114,6 +121,8 @@ def _level(text: str, lowest: float, highest: float) -> tuple[int, ...]:
 
 KEYS = {
     "scene": Key(_name, "the name of a scene"),
+    "scenes": Key(_names, "names with commas between, like pit,sand"),
+    "seconds": Key(_integer, "a whole number, {} to {}", 10, 3600),
     "balls": Key(_integer, "a whole number, {} to {}", 1, 256),
     "gravity": Key(_number, "{} to {}", 0, 4),
     "elasticity": Key(_number, "{} to {}", 0, 1),

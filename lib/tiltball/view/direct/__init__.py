@@ -19,7 +19,9 @@ class Switch:
 
     def __init__(self, panel: Panel, drawing: Drawing) -> None:
         module, name = _WAYS[panel.screen.mono]
-        self.way: DirectWay = getattr(load(f"{__name__}.{module}"), name)(panel.screen, drawing)
+        way = drawing.sand and drawing.sand.lean_way(panel.screen, drawing)
+        way = way or getattr(load(f"{__name__}.{module}"), name)(panel.screen, drawing)
+        self.way: DirectWay = way  # type: ignore[assignment]
         self.direct = False  # whether the way drew the last frame
         self._panel = panel
         self._drawing = drawing
@@ -54,6 +56,8 @@ class Switch:
             return False
         self.direct = self.way.able and len(outer) == 1 and len(inner) == self._drawing.layers
         if self.direct or was_direct:
+            if self._drawing.sand:
+                self._drawing.sand.draw()
             self.way.draw(panel.stale)
         if self.direct and (was_direct or panel.stale):
             panel.stale = False

@@ -37,7 +37,7 @@ _SET_ROWS = const(0x2B)
 _WRITE = const(0x2C)
 
 
-def _for_panel(color: int) -> int:
+def for_panel(color: int) -> int:
     """RGB565, with its bytes in the order that the bus sends them."""
     color = color >> 8 & 0xF800 | color >> 5 & 0x07E0 | color >> 3 & 0x001F
     return color >> 8 | (color & 255) << 8
@@ -64,12 +64,12 @@ class Bands(DirectWay):
         display = screen.display
         across = display.height if display.rotation % 180 else display.width
         super().__init__(screen, drawing, _BAND_BITS, 8 if across <= 8 * MOST_CELLS else 12)
-        self.background = _for_panel(drawing.cache.background)
+        self.background = for_panel(drawing.cache.background)
         self.send_command = display.bus.send
         self.window = bytearray(4)
         # A bitmap's rows lie end to end, so each width needs its own. The last band may be short.
         rows = (self.height - 1) % _ROWS + 1
-        self.lean = not has_room(_AMPLE_BYTES)
+        self.lean = bool(drawing.sand) or not has_room(_AMPLE_BYTES)
         widths = _LEAN_STRIPS if self.lean else _STRIPS
         strips = {}
         for cells in set(widths):
@@ -86,7 +86,7 @@ class Bands(DirectWay):
 
     def make_stamp(self, rows: list[bytes], palette: Palette) -> Stamp:
         """A bitmap of even width, its pixels from each row on, the value for clear, the width."""
-        colors = [_for_panel(palette[value] or 0) for value in range(4)]
+        colors = [for_panel(palette[value] or 0) for value in range(4)]
         colors[0] = min(value for value in range(4) if value not in colors[1:])
         width = len(rows[0]) + 1 & ~1
         bitmap: Any = Bitmap(width, len(rows), 65536)
@@ -111,7 +111,7 @@ class Bands(DirectWay):
     def fill_panel(self, left: int, top: int, right: int, bottom: int, color: int) -> None:
         x = self.strip_x
         y = self.strip_y
-        fill_region(self.strip, left - x, top - y, right - x, bottom - y, _for_panel(color))
+        fill_region(self.strip, left - x, top - y, right - x, bottom - y, for_panel(color))
 
     def send(self) -> None:
         dirty = self.dirty

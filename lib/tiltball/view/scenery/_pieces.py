@@ -77,6 +77,7 @@ class Piece:
     """A figure with a bitmap to itself, whose corner is (dx, dy) from its shape's middle."""
 
     depth = -1
+    solid = True  # sand keeps off its pixels
 
     def __init__(self, look: Look, picture: Picture | None, tiles: TileGrid) -> None:
         self.look = look
@@ -133,6 +134,8 @@ def make_piece(shape: Shape, look: Look, palette: Palette, pictures: Pictures) -
         picture = pictures[key] = pictures.get(key) or (Box if centred else Capsule)(*key)
         bitmap = picture.bitmap
     piece = Piece(look, picture, TileGrid(bitmap, pixel_shader=palette))
+    if isinstance(shape.handle, Region):
+        piece.solid = False
     piece.tiles.transpose_xy = upright
     piece.dx -= (bitmap.width * PIXEL if centred else x1 + x2) >> 1
     piece.dy -= (bitmap.height * PIXEL if centred else y1 + y2) >> 1

@@ -44,6 +44,7 @@ class Sheet:
 
     depth = -2
     tiles = None
+    solid = True  # sand keeps off its pixels
 
     def __init__(self, width: int, height: int, palette: Palette) -> None:
         self.outlines: dict[Shape, Outline] = {}

@@ -9,7 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_STARTS_AS = {"baseline": "pit", "scatter": "drop"}  # the scene that each then replaces
+# The scene that each then replaces.
+_STARTS_AS = {"baseline": "pit", "scatter": "drop", "grains": "sand"}
 
 
 def run(cases: list[tuple[Any, ...]]) -> None:
@@ -33,7 +34,7 @@ def run(cases: list[tuple[Any, ...]]) -> None:
             # The rest of this program loads later, so that it counts in neither of these figures.
             first = kit is None
             kit = kit or Kit()
-            loop_of(kit).settings.balls = balls
+            loop_of(kit).settings.balls = None if subject in ("sand", "grains") else balls
             loop_of(kit).settings.scene = _STARTS_AS.get(subject, subject)
             if subject == "game":
                 from . import frames  # noqa: F401  A game's own code is loaded before its world.
@@ -63,8 +64,10 @@ def allocated_by(action: Any, times: int) -> float:
     memory.collect()
     memory.disable()
     before = memory.mem_alloc()
-    for _ in range(times):
-        action()
-    after = memory.mem_alloc()
-    memory.enable()
+    try:
+        for _ in range(times):
+            action()
+        after = memory.mem_alloc()
+    finally:
+        memory.enable()
     return round((after - before) / times, 1)

@@ -23,12 +23,11 @@ _PHASES = {"read_controls": "sensor_ms", "advance": "physics_ms", "draw": "draw_
 class Hand:
     """Tilts the board. The real sensor is still read, so that its cost counts."""
 
-    def __init__(self, tilt: Any, rocked: bool) -> None:
+    def __init__(self, tilt: Any, motion: str) -> None:
         self._tilt = tilt
-        self._rocked = rocked
+        self._rocked = motion == "rocked"
         self.start = ticks_ms()
-        self.x = 0
-        self.y = 614 if rocked else 1024
+        self.x, self.y = (1024, 0) if motion == "sideways" else (0, 614 if self._rocked else 1024)
 
     def read(self, now: int) -> None:
         self._tilt.read(now)
@@ -51,7 +50,7 @@ def measure_frames(toy: Any, subject: str, balls: int, motion: str) -> dict[str,
     kit = toy.kit
     loop = toy.loop
     tilt = loop.tilt
-    loop.tilt = Hand(tilt, motion == "rocked")
+    loop.tilt = Hand(tilt, motion)
     if subject == "scatter":
         from .core import scatter
 
@@ -61,11 +60,21 @@ def measure_frames(toy: Any, subject: str, balls: int, motion: str) -> dict[str,
         kit.show(world)
     elif subject == "baseline":
         _swap_in_baseline(loop)
+    elif subject in ("sand", "grains"):
+        sand = toy.scene.sand
+        screen = (kit.width / 2, kit.height / 2, kit.width, kit.height)
+        sand.take(*screen, max(0, sand.count() - balls))
+        sand.add(*screen, balls - sand.count())
+        if subject == "grains":
+            from .grains import swap_in_grains
+
+            swap_in_grains(toy)
+    is_sand = subject in ("sand", "grains", "hourglass")
     counter = Counter(loop.each_step)
     loop.each_step = counter.count
     frame = kit.update
 
-    _run(frame, 10_000 if motion == "settled" else _ROCK_MS)
+    _run(frame, 10_000 if motion == "settled" else 3 * _ROCK_MS if is_sand else _ROCK_MS)
     _mark(loop, "begin")
     counter.steps = 0
     frames, elapsed, worst = _run(frame, 3 * _ROCK_MS)
@@ -77,7 +86,7 @@ def measure_frames(toy: Any, subject: str, balls: int, motion: str) -> dict[str,
         "worst_ms": worst,
         "rate": loop.world.rate,
         "real_time": round(1000 * steps / loop.world.rate / elapsed, 2),
-        "allocated": allocated_by(frame, 60),
+        "allocated": None if is_sand else allocated_by(frame, 60),  # sand would fill the heap
     }
     result.update(_time_phases(loop))
     loop.tilt = tilt
