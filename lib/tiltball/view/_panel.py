@@ -150,7 +150,7 @@ class Panel:
                     count += _LARGE_COUNTS_AS
                 elif getattr(sprite.anchor, "handle", True) is None:
                     count += 1
-        if drawing.lines and drawing.lines.want_direct_way:
+        if drawing.lines and not self.screen.mono:
             count = self.many  # displayio would work out every pixel of a moving line's box
         self._screenful = self.width * self.height * len(sprites) * 5 // (4 * cost)
         if self.switch is not None:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-
 from displayio import Group
 from micropython import const
 
@@ -27,9 +25,6 @@ if TYPE_CHECKING:
 _PLAIN = const(0x90A0B0)
 _WHITE = const(0xFFFFFF)
 _FURTHEST = const(2048)  # px from the corner, for a line's end
-
-# A direct way's code and strips take about so much heap. A failed try would leave its names behind.
-_DIRECT_HEAP = const(22_000)
 
 
 class Line:
@@ -57,7 +52,6 @@ class Lines:
         self.joints: dict[Link, Segment] = {}
         self.way: Way | None = None
         self.sheet = Sheet(self.group, space.width >> PIXEL_BITS, space.height >> PIXEL_BITS)
-        self.want_direct_way = not mono and _has_room()
 
     def add_line(self, ends: tuple[float, float, float, float], color: int) -> Line:
         segment = Segment(_WHITE if self.mono else color)
@@ -139,12 +133,6 @@ class Lines:
                 self.way.place(figure, left, top, right, bottom)
             else:
                 self.way.place(figure, -1, -1, 0, 0)
-
-
-def _has_room() -> bool:
-    if gc.mem_free() < 2 * _DIRECT_HEAP:  # type: ignore[attr-defined]
-        gc.collect()
-    return gc.mem_free() >= _DIRECT_HEAP  # type: ignore[attr-defined]
 
 
 def _pixel(name: str, value: float) -> int:
