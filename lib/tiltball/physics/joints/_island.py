@@ -5,6 +5,7 @@ from __future__ import annotations
 from .._arena import confine
 from .._constants import PIXEL, TOP_SPEED, const
 from .._fixed import capped, divide, fraction, scale
+from ._link import within
 from ._strand import steady, tighten
 
 TYPE_CHECKING = False
@@ -56,7 +57,10 @@ class Island:
                 end.dy -= divide(end.dy * loss_y, divisor_y)
             surfaces.find(end, True)
         for link in self.links:
-            link.target = link.length if abs(link.measure()) <= _SLOP else link.span or _SLOP
+            excess = link.measure()
+            # No faster than gravity could undo it, or each nudge in a knot would add energy.
+            undone = within(excess, 2 * space.pull + _TOLERANCE) if abs(excess) <= _SLOP else 0
+            link.target = link.length + excess - undone or _SLOP
         self._solve(True)
         for link in self.links:
             link.taut = link.tension > 0
