@@ -17,8 +17,8 @@ _LARGEST_CELL = const(16)  # px
 _MOST_CELLS = const(65536)
 # The heap that sand needs: so many sets of cells, counting the gaps that they leave, and so many
 # bytes more to draw it.
-_SETS = const(20)
-_DRAWING_BYTES = const(13_000)
+_SETS = const(26)
+_DRAWING_BYTES = const(6_000)
 _USEFUL_BYTES = const(100_000)  # past this much, free heap makes it little faster
 
 
@@ -106,10 +106,12 @@ def finest_sand(world: World, most_cells: int) -> Sand:
     cell = 1
     while (world.width // cell) * (world.height // cell) > most_cells:
         cell += 1
-    try:
-        return world.add_sand(cell)
-    except MemoryError:
-        return world.add_sand(cell + 1)
+    for finer in (cell, cell + 1):
+        try:
+            return world.add_sand(finer)
+        except MemoryError:
+            pass
+    return world.add_sand(2 * cell + 1)
 
 
 def add_stone(sand: Sand, ends: tuple[float, ...], radius: float, outlined: bool) -> None:

@@ -116,7 +116,9 @@ class LeanWay:
         try:
             self.shown = grains = self.bed.grains
             cells = grains | self.bed.walls.stones if self.has_sand else 0
-            arrayblit(self.columns, cells.to_bytes(self.grid.size, "little"))
+            columns = self.columns
+            data = cells.to_bytes(self.grid.size, "little")
+            arrayblit(columns, data, 0, 0, columns.width, columns.height)
             for page in range(count):
                 self._gather(page)
                 self._send(page)
@@ -132,7 +134,7 @@ class LeanWay:
         # These two copies take a byte from each column far faster than a loop does.
         blit(self.single, self.columns, 0, 0, at, 0, at + 1, self.grid.columns)  # type: ignore[call-arg]
         if cell == 1:
-            arrayblit(self.page, self.words, 1)
+            arrayblit(self.page, self.words, 1, 0, self.right + 1, 1)
         else:
             pixels = self.pixels
             shift = page % 2 * 4
