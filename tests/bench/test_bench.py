@@ -21,6 +21,7 @@ def test_the_cases_cover_every_scene_and_count_on_both_screens():
         "pit-32-settled",
     ]
     wanted += [f"{subject}-{count}" for subject in ("pit", "baseline") for count in (8, 16, 32, 64)]
+    wanted += ["game-24", "pit-32-200mhz", "stalls-1", "stalls-17"]
     names = {case.name for case in CASES}
     assert names >= {f"{screen}/{name}" for screen in ("oled", "tft") for name in wanted}
     for size in ("oled/{}-2000", "tft/{}-1000", "oled/{}-1000-120kb"):
@@ -45,6 +46,15 @@ def test_the_table_says_emulated_and_marks_what_was_not_measured():
     assert text.startswith("Emulated 125 MHz RP2040, CircuitPython 10.2.1")
     cells = [cell.strip() for cell in text.splitlines()[-1].strip("|").split("|")]
     assert cells[:3] == ["oled/baseline-8", "40.0", "-"]
+
+
+def test_the_table_has_a_row_for_each_stall_and_a_column_for_each_case():
+    results = [
+        {"case": "oled/stalls-1", "stalls": {"add peg": 9}, "circuitpython": "10.2.1"},
+        {"case": "oled/stalls-17", "stalls": {"add peg": 12, "one more ball": 30}},
+    ]
+    rows = [line.replace(" ", "") for line in tables(results).splitlines()[-2:]]
+    assert rows == ["|addpeg|9|12|", "|onemoreball|-|30|"]
 
 
 def test_an_unknown_case_is_refused_with_the_list(capsys):

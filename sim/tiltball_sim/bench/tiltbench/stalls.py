@@ -57,6 +57,7 @@ def measure_stalls(kit: Any, balls: int, obstacles: int) -> dict[str, Any]:
     # Each of these loads code.
     watch.time("first contact", lambda: world.remove(world.add_ball(9, height - 9, size)))
     peg = watch.time("first obstacle", lambda: world.add_peg(width / 2, height / 2, size))
+    watch.time("first move", lambda: peg.move_to(width / 2, height / 3))
     world.remove(peg)
     for number in range(obstacles):
         column = number % 12 + number // 12 % 2 / 2 + 0.5
