@@ -15,10 +15,7 @@ if TYPE_CHECKING:
 
 _LARGEST_CELL = const(16)  # px
 _MOST_CELLS = const(65536)
-# The heap that sand needs: so many sets of cells, counting the gaps that they leave, and so many
-# bytes more to draw it.
-_SETS = const(26)
-_DRAWING_BYTES = const(6_000)
+_SETS = const(30)  # of cells, that it needs heap for: counting its drawing, and the gaps between
 _USEFUL_BYTES = const(100_000)  # past this much, free heap makes it little faster
 
 
@@ -131,8 +128,8 @@ def _hold_heap_open(size: int) -> list[list[int]]:
     With sand, it would collect several times a step. So this fills the heap once, and returns a
     few words that keep its parts in use.
     """
-    words = max(size >> 2, 256)
-    needed = _SETS * size + _DRAWING_BYTES
+    words = max(size >> 2, 128)
+    needed = _SETS * size
     blocks: list[list[int]] = []
     try:
         while 4 * words * len(blocks) < max(needed, _USEFUL_BYTES):
