@@ -74,7 +74,7 @@ class _Toy:
         if not self._build(_ALL_BALLS):
             return
         count = self.quota.granted
-        if 0 < count < (self.loop.settings.balls or 0):
+        if 0 < count < self.quota.wanted:
             where = "on this screen" if self.quota.fills_screen else "in memory"
             self.kit.notify(f"TILTBALL_BALLS: only {count} fit {where}")
         self.loop.notices.title(self.loop.panel, name)

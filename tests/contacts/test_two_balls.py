@@ -209,3 +209,13 @@ def test_boxes_and_ghosts_meet_only_the_arena():
 
     assert paths(True) == paths(False)
     assert max(x for x, _ in paths(True)) == 124
+
+
+def test_without_contacts_balls_pass_through_each_other_and_still_meet_walls():
+    world = World(200, 100, contacts=False)
+    world.add_wall(120, 0, 120, 100)
+    mover, sitter = world.add_ball(50, 50, vx=100, elasticity=1), world.add_ball(80, 50)
+    for _ in range(40):
+        world.step()
+    assert (sitter.x, sitter.vx) == (80, 0)
+    assert mover.vx == pytest.approx(-100, abs=1)

@@ -39,12 +39,16 @@ GAME = """
     view.paint(walls[4], 0xFF8000, hollow=True)
     goal = world.add_region(width / 2, height / 3, width // 2, height // 2)
     view.paint(goal, 0x30E050, hollow=True)
+    bar = view.add_mark(width / 2, height - 4, 3 * unit, 8, 0xFF9020)
+    dot = view.add_mark(0, 0, 0, 0)
     score = view.add_text("Score 000", width / 2, height - 7, 0xFFFF00)
     banner = view.add_text("", 9, height / 2, 0x000000, 2, background=0xC0C0C0)
 
     for number in range(16):
         paddle.move_to(paddle.x + 2.5, paddle.y - 1)
         score.show_number(number * 37)
+        bar.place(width / 2, height - number, 3 * unit, 2 * number)
+        dot.place(number * width / 15, number * 2.5, number % 4, 3)
         if number == 2:
             kit.notify("A notice of several words")
         elif number == 3:
@@ -209,8 +213,8 @@ def test_a_lean_way_gives_the_same_pixels():
 @pytest.mark.parametrize(
     ("board", "balls", "radius", "loaded"),
     [
-        ("pico-oled", 16, 2, False),
-        ("pico-oled", 17, 2, True),
+        ("pico-oled", 15, 2, False),
+        ("pico-oled", 16, 2, True),
         ("pico-tft", 6, 8, False),
         ("pico-tft", 7, 8, True),
         ("pico-tft", 60, 4, False),

@@ -227,7 +227,7 @@ class Box(BodyHandle):
 
 def make_way_for_ball(space: Space) -> None:
     """One colliding ball needs none of the code for contacts, so only the second loads it."""
-    if any(kind.collides for kind in space.kinds):
+    if space.balls_meet and any(kind.collides for kind in space.kinds):
         need("tiltball.physics.contacts").contacts_of(space)
 
 

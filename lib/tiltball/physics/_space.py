@@ -28,6 +28,7 @@ class Space:
         self.height = length("height", height, 2, LARGEST_SIDE)
         self.rate = whole("rate", rate, 25, 120)
         self.rim: Rim | None = None
+        self.balls_meet = True
         self.drag: tuple[float, float] = (0, 0)
         self.braking: float = 0
         self.gx = self.gy = 0

@@ -40,7 +40,7 @@ class World:
 
     Units are pixels, seconds and degrees; x is to the right and y is down. `gravity`, `drag` and
     `braking` start the properties of those names. With `round`, the arena is the largest circle
-    that fits.
+    that fits. Without `contacts`, balls pass through each other, and still meet pegs and walls.
     """
 
     def __init__(
@@ -53,9 +53,11 @@ class World:
         braking: float = 0,
         *,
         round: bool = False,
+        contacts: bool = True,
     ) -> None:
         self._space = Space(width, height, rate)
         self._hits = Hits(self._space)
+        self._space.balls_meet = bool(contacts)
         if round:
             self._space.rim = Rim(self._space)
         self.gravity = gravity

@@ -19,6 +19,7 @@ class Quota:
     def __init__(self, room: int) -> None:
         self.room = room
         self.granted = 0
+        self.wanted = 0  # by the owner, if the scene asked
         self.fills_screen = False
 
 
@@ -56,12 +57,19 @@ class Scene:
         self.finished = True
 
     def make_world(
-        self, rate: int = 60, gravity: float | None = None, drag: float = 0, background: int = 0
+        self,
+        rate: int = 60,
+        gravity: float | None = None,
+        drag: float = 0,
+        background: int = 0,
+        *,
+        contacts: bool = True,
     ) -> World:
         """Sets `world` and `view`, to fill the screen and take `rate` steps a second.
 
         `gravity` is in px/s^2 at full tilt; by default a ball falls across the screen in about
-        1.2 s. `drag` is a second, and `background` is 0xRRGGBB. The owner's settings apply.
+        1.2 s. `drag` is a second, and `background` is 0xRRGGBB. `contacts` is the World's.
+        The owner's settings apply.
         """
         settings = loop_of(self.kit).settings
         if gravity is None:
@@ -70,7 +78,9 @@ class Scene:
         arguments.drag(drag)  # even if the setting replaces it, since another board has none
         if settings.drag is not None:
             drag = settings.drag
-        world = World(self.width, self.height, rate, drag=drag, round=self.kit.round)
+        world = World(
+            self.width, self.height, rate, drag=drag, round=self.kit.round, contacts=contacts
+        )
         self.view = self.kit.show(
             world, min(gravity, _MOST_GRAVITY), background=background, each_step=self.update
         )
@@ -101,8 +111,15 @@ class Scene:
         usual = int(arguments.checked("usual", usual, 0, _ANY_COUNT))
         most = int(arguments.checked("most", most, 0, _ANY_COUNT))
         quota = self._quota
-        quota.granted = min(loop_of(self.kit).settings.balls or usual, most, quota.room)
+        quota.wanted = loop_of(self.kit).settings.balls or 0
+        quota.granted = min(quota.wanted or usual, most, quota.room)
         quota.fills_screen = quota.granted == most
+        return quota.granted
+
+    def afford(self, usual: int) -> int:
+        """`usual`, up to 256, or as many as memory holds. It is `count` for what is not a ball."""
+        quota = self._quota
+        quota.granted = min(int(arguments.checked("usual", usual, 0, _ANY_COUNT)), quota.room)
         return quota.granted
 
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ._seam import Way
     from ._sprites import Look, Sprite
     from .lines import Lines
+    from .marks import Patch
     from .sand import SandLayer
     from .scenery import Scenery
 
@@ -39,6 +40,7 @@ class Drawing:
         self.lines: Lines | None = None
         self.sand: SandLayer | None = None
         self.labels: list[Label] = []
+        self.marks: list[Patch] = []
         # What has come, gone or been painted since the last frame, and its new look if it has one.
         self.changes: dict[Thing, Look | None] = {}
         self.edits = 0  # counts the frames that had any
@@ -109,8 +111,8 @@ class Drawing:
             self.lines.show_on(way)
         for sprite in self.sprites if way else ():
             way.add_sprite(sprite)  # type: ignore[union-attr]
-        for label in self.labels:
-            label.show_on(way)
+        for figure in self.marks + self.labels:
+            figure.show_on(way)
 
     def follow(self) -> None:
         """Call once a frame."""
@@ -189,6 +191,7 @@ class Drawing:
         self.cache = SpriteCache(self.cache.mono, 0)
         self._sprite_group = Group()
         self.sprites, self.labels, self._traces, self._retired = [], [], [], []
+        self.marks = []
         self.changes = {}
         self.lines = None
         self.scenery = self.sand = None

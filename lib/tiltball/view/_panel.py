@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _DIRECT = "tiltball.view.direct"
 # With fewer sprites displayio keeps up, and a direct way is not worth its heap. On a TFT, small
 # sprites gain only when they crowd, as particles do. A large one counts as several of those.
-_MANY_ON_OLED = const(17)
+_MANY_ON_OLED = const(16)
 _MANY_ON_TFT = const(48)
 _LARGE_AREA = const(14 * 14)
 _LARGE_COUNTS_AS = const(7)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from .._loading import need
 from ..physics._arguments import checked, whole
 from ..physics._handles import space_of
 from ._drawing import Drawing
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from ..physics import World
     from ..physics._handles import Thing
     from .lines import Line
+    from .marks import Mark
 
 _FURTHEST = 16_000  # px, since displayio keeps a position in 16 bits
 
@@ -101,6 +103,10 @@ class View:
             drawing.lines.remove(figure)
         elif figure is None or figure.shown:
             raise ValueError(f"{item!r} is not a text or a line of this view")
+
+    def add_mark(self, x: float, y: float, width: float, height: float, color: int = WHITE) -> Mark:
+        """Puts a rectangle, in pixels around (x, y), under all else. It only shows."""
+        return need("tiltball.view.marks").add_mark(self._drawing, (x, y, width, height), color)
 
     def update(self) -> None:
         """Brings `group` up to date. Only what has moved by a pixel is touched."""
