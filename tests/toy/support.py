@@ -1,5 +1,7 @@
 """The toy on a virtual board, as its owner has it."""
 
+from contextlib import contextmanager
+
 from hardware.support import prefixed
 from tiltball_sim import VirtualBoard
 
@@ -11,6 +13,15 @@ TITLE = 0.8  # seconds for which a scene's name may hide things
 
 def start(scene, board="pico-oled", *, files=None, firmware=None, **keys):
     return VirtualBoard(board, scene=scene, settings=prefixed(keys), files=files, firmware=firmware)
+
+
+@contextmanager
+def opened(scene, board="pico-oled", **keys):
+    """The board, and the scene that it shows."""
+    program = "from tiltball.app import Kit, _Toy\ntoy = _Toy(Kit(), ())\nwhile True: toy.frame()"
+    with start(scene, board, files={"code.py": program}, **keys) as running:
+        running.run(0.01)
+        yield running, running.variables["toy"].scene
 
 
 def pictures(board, count, every):

@@ -80,10 +80,10 @@ def test_on_firmware_the_page_buffer_gives_displayios_pixels(scene, uf2):
         ("pico-oled", "launch", 1, 110),
         ("pico-oled", "fountain", 20, 310),
         ("pico-oled", "pit", 16, 360),
-        ("pico-oled", "pit", 32, 300),
+        ("pico-oled", "pit", 32, 405),
         ("pico-oled", "pegs", 16, 230),
         ("pico-tft", "launch", 1, 2850),
-        ("pico-tft", "pit", 16, 16_900),  # bands send whole cells, to save far more time
+        ("pico-tft", "pit", 16, 25_400),  # bands send whole cells, to save far more time
     ],
 )
 def test_the_bytes_on_the_bus(name, scene, balls, most):

@@ -5,8 +5,17 @@ from collections import deque
 import pytest
 from PIL import ImageChops
 
-from library.support import says
+from library.support import centre, says, shapes
 from toy.support import TITLE, start
+
+AFTER_WINS = """
+from tiltball.app import Kit, _Toy
+from tiltball.scenes.maze import Maze
+Maze.wins = {}
+toy = _Toy(Kit(), (Maze,))
+while True:
+    toy.frame()
+"""
 
 
 def find(image, wanted):
@@ -21,7 +30,7 @@ def find(image, wanted):
 
 
 def ball(image):
-    return find(image, lambda red, green, blue: red > blue + 60 and red > green)
+    return find(image, lambda red, green, blue: red > green > blue + 60)
 
 
 def goal(image):
@@ -33,6 +42,13 @@ def walls(image):
     red, _, blue = image.split()
     bluish = ImageChops.subtract(blue, red).point(lambda level: 255 * (level > 20))
     return ImageChops.darker(bluish, red.point(lambda level: 255 * (level > 100)))
+
+
+def holes(image):
+    """The centres of the red rings."""
+    red, green, _ = image.split()
+    rings = ImageChops.subtract(red, green).point(lambda level: 255 * (level > 150))
+    return [centre(box) for box in shapes(rings.convert("RGB"))]
 
 
 def route(image, cell):
@@ -73,7 +89,7 @@ def steer(board, path, cell):
             board.tilt(*(round(max(-0.7, min(push, 0.7)), 3) for push in pushes))
 
 
-@pytest.mark.parametrize(("name", "cell"), [("pybadge", 17), ("waveshare-round", 23)])
+@pytest.mark.parametrize(("name", "cell"), [("pybadge", 17), ("waveshare-round", 29)])
 def test_it_is_won_by_tilt_and_a_new_one_follows(name, cell):
     with start("maze", name) as board:
         board.tilt(0, 0)
@@ -85,6 +101,7 @@ def test_it_is_won_by_tilt_and_a_new_one_follows(name, cell):
         assert not says(board.image(), "WON!")
         assert says(board.image(), "Time 000")
         assert walls(board.image()).tobytes() != walls(first).tobytes()
+        assert (len(holes(first)), len(holes(board.image()))) == (0, 2)
 
 
 def test_every_round_has_a_way_through():
@@ -106,3 +123,46 @@ def test_the_timer_counts_seconds_and_stops_for_a_pause():
         board.tap("pause")
         board.run(2)
         assert says(board.image(), "Time 003")
+
+
+def after_wins(wins, name="pico-tft"):
+    return start("maze", name, files={"code.py": AFTER_WINS.format(wins)})
+
+
+def test_wins_bring_finer_mazes_with_more_holes():
+    for wins, cell in enumerate((33, 30, 27, 24, 24)):
+        with after_wins(wins) as board:
+            board.tilt(0, 0)
+            board.run(TITLE + 0.1)
+            assert board.variables["toy"].scene.cell == cell
+            assert len(holes(board.image())) == 2 * wins
+            assert len(route(board.image(), cell)) > 240 // cell
+
+
+def test_a_hole_sends_the_ball_back_to_the_start():
+    with after_wins(1) as board:
+        board.tilt(0, 0)
+        board.run(TITLE + 0.1)
+        maze = board.variables["toy"].scene
+        x, y = holes(board.image())[0]
+        middle_x = maze.left + ((x - maze.left) // maze.cell + 0.5) * maze.cell
+        middle_y = maze.top + ((y - maze.top) // maze.cell + 0.5) * maze.cell
+        # From the far corner of the hole's cell, where it is safe.
+        maze.ball.x, maze.ball.y = 2 * middle_x - x, 2 * middle_y - y
+        maze.ball.launch(0, 0)
+        board.run(1)
+        assert ball(board.image()) == pytest.approx((2 * middle_x - x, 2 * middle_y - y), abs=2)
+        maze.ball.push(3 * (x - middle_x), 3 * (y - middle_y))
+        board.run(2)
+        assert ball(board.image()) == pytest.approx((maze.start_x, maze.start_y), abs=2)
+        assert not says(board.image(), "WON!")
+
+
+@pytest.mark.parametrize("wins", [1, 2, 3])
+@pytest.mark.parametrize("name", ["pico-oled", "feather-oled", "pybadge", "waveshare-round"])
+def test_a_ball_that_hugs_the_far_wall_clears_a_hole(name, wins):
+    with after_wins(wins, name) as board:
+        board.run(0.01)
+        maze = board.variables["toy"].scene
+    play = (maze.cell - maze.thickness) / 2 - maze.ball.radius
+    assert maze.hole_offset + play - maze.hole_radius >= 1

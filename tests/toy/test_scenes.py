@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections import Counter
 
 import pytest
 
@@ -13,6 +14,7 @@ from toy.support import (
     TITLE,
     is_moving,
     open_next_scene,
+    opened,
     pictures,
     pixels_sent,
     seconds_until,
@@ -52,12 +54,13 @@ def test_the_picture_is_still_within_twenty_seconds(name, scene, tilt):
 @pytest.mark.parametrize("scene", SCENES[:3])
 @pytest.mark.parametrize("name", ["pico-oled", "pico-tft", "feather-tft"])
 def test_a_ball_crosses_the_screen_in_about_a_second(name, scene):
-    with start(scene, name, elasticity=0, trail=0) as board:
+    with opened(scene, name, elasticity=0, trail=0) as (board, shown):
+        ball = shown.world.bodies[-1]
         board.tilt(-1, 0)
         board.run(4)
         board.tilt(1, 0)
-        width = board.image().width
-        assert 0.7 <= seconds_until(board, lambda image: lit(image).getbbox()[2] == width, 2) <= 1.5
+        far_side = shown.width - ball.radius
+        assert 0.7 <= seconds_until(board, lambda _: ball.x >= far_side - 0.5, 2) <= 1.5
 
 
 def test_a_slight_tilt_moves_a_resting_ball():
@@ -102,43 +105,64 @@ def test_on_a_colour_screen_the_ball_is_green_and_its_trail_dims():
     assert all(color >> 8 & 255 > max(color >> 16, color & 255) for color in found)
 
 
-def test_a_dropped_ball_bounces_lower_each_time():
+def test_a_dropped_balls_arcs_stay_and_each_is_lower():
     with start("drop") as board:
-        board.run(TITLE)
-        tops = [image.getbbox()[1] for image in pictures(board, 150, 0.02)]
-    tops = [top for top, before in zip(tops[1:], tops, strict=False) if top != before]
+        board.run(6)
+        tops = [box[1] for box in shapes(board.image()) if size(box) == (1, 1)]
+    tops = [top for top, _ in itertools.groupby(tops)]
     peaks = [b for a, b, c in zip(tops, tops[1:], tops[2:], strict=False) if a > b < c]
-    assert peaks[0] < peaks[1] < peaks[2] < peaks[3]
+    assert tops[0] < peaks[0] < peaks[1] < peaks[2]
 
 
-def test_the_pucks_can_be_told_apart():
-    with start("glide") as board:
+def test_drag_and_braking_leave_different_ticks():
+    with start("glide", "pico-tft") as board:
         board.tilt(0, 0)
-        board.run(8)
-        image = lit(board.image())
-        middles = [image.getpixel(tuple(map(int, centre(box)))) for box in shapes(board.image())]
-    assert sorted(middles) == [0, 255]
+        board.run(5)
+        ticks = [box for box in shapes(board.image()) if size(box) == (2, 9)]
+
+    def gaps(upper):
+        places = [box[0] for box in ticks if (box[1] < 120) == upper]
+        return [after - before for before, after in itertools.pairwise(places)]
+
+    # Drag takes a share of the speed in each interval, and braking a fixed amount.
+    assert gaps(True)[:5] == pytest.approx([18.6 * 0.845**n for n in range(5)], abs=1.5)
+    assert gaps(False)[:8] == pytest.approx([21.8 - 1.42 * n for n in range(8)], abs=1.5)
 
 
-def test_the_ring_still_shows_when_both_pucks_lie_in_one_corner():
-    with start("glide") as board:
-        board.tilt(0.7, 0.7)
-        board.run(10)
-        image = lit(board.image())
-    left, top, right, bottom = image.getbbox()
-    assert (right, bottom) == image.size
-    diagonal = [image.getpixel((left + step, top + step)) for step in range(right - left)]
-    assert [value for value, _ in itertools.groupby(diagonal)][:4] == [0, 255, 0, 255]
+@pytest.mark.parametrize("name", ["pico-oled", "feather-oled", "waveshare-round"])
+def test_the_pucks_keep_to_their_lanes(name):
+    with opened("glide", name) as (board, shown):
+        upper, lower = shown.world.bodies
+        lanes = upper.y, lower.y
+        assert lower.y - upper.y > upper.radius + lower.radius
+        for side in (1, -1):
+            board.tilt(0.7 * side, 0.7 * side)
+            board.run(3)
+            assert (upper.y, lower.y) == pytest.approx(lanes, abs=0.1)
+            assert all((puck.x / shown.width - 0.5) * side > 0.35 for puck in (upper, lower))
 
 
-def test_the_box_stays_whole_and_never_slows():
-    with start("elastic") as board:
+def test_the_box_never_slows():
+    with opened("elastic") as (board, shown):
         board.tilt(0, 0)
-        for wait in (TITLE, 30):
+        (box,) = shown.world.bodies
+        board.run(TITLE)
+        speeds = abs(box.vx), abs(box.vy)
+        assert speeds == pytest.approx((64, 48), abs=1)
+        for wait in (1, 30):
             board.run(wait)
-            boxes = [image.getbbox() for image in pictures(board, 40, 0.1)]
-            assert {size(box) for box in boxes} == {(9, 9)}
-            assert sum(map(math.dist, boxes, boxes[1:])) / 2**0.5 == pytest.approx(300, abs=20)
+            assert (abs(box.vx), abs(box.vy)) == speeds
+            assert max(map(size, shapes(board.image())), key=min) >= (9, 9)
+
+
+def test_the_box_is_a_red_gem_that_leaves_dots_on_green():
+    with start("elastic", "pico-tft") as board:
+        board.run(2)
+        counts = {color: count for count, color in board.image().getcolors()}
+    reds = [count for (red, green, _), count in counts.items() if red > green]
+    felt, dots = sorted((color for color in counts if color[0] <= color[1]), key=sum)
+    assert (len(reds), sum(reds)) == (5, 34 * 34)
+    assert counts[felt] > 50_000 and counts[dots] > 25 * 9
 
 
 @pytest.mark.parametrize("tilt", [(0, 1), (0, 0), (1, 0), (0, -1)])
@@ -147,31 +171,94 @@ def test_the_fountain_keeps_flowing_in_one_colour(tilt):
         board.tilt(*tilt)
         board.run(5)
         for image in pictures(board, 5, 0.3):
-            assert 8 <= len(shapes(image)) <= 20
-            assert len(colors(image)) == 4  # black, and a colour with its shade and highlight
+            assert 5 <= len(shapes(image)) <= 26
+            # Black, the nozzle's stone, and a colour with its shade and highlight.
+            assert len(colors(image)) == 5
 
 
-@pytest.mark.parametrize("count", [1, 16, 32])
-def test_the_pit_has_as_many_marbles_as_are_set(count):
+def test_the_fountains_drops_are_round_in_one_bit():
+    with start("fountain") as board:
+        board.run(TITLE)
+        sizes = Counter(size(box) for im in pictures(board, 10, 0.2) for box in shapes(im))
+    assert sizes.most_common(1)[0][0] == (4, 4)
+
+
+@pytest.mark.parametrize(("count", "radii"), [(1, [7]), (16, [7, 5, 6]), (32, [5])])
+def test_the_pit_has_as_many_marbles_as_are_set(count, radii):
     with start("pit", "pybadge", balls=count) as board:
         board.run(12)
         assert pixels_sent(board, 1) == 0
         area = lit(board.image()).histogram()[255]
-    assert area / (math.pi * 5**2) == pytest.approx(count, rel=0.05)
+    wanted = sum(math.pi * radii[number % len(radii)] ** 2 for number in range(count))
+    assert area == pytest.approx(wanted, rel=0.05)
 
 
-def test_the_galton_board_fills_its_bins_and_starts_again():
-    def yellow(image, top, bottom):
-        found = image.crop((0, top, 240, bottom)).getcolors(65536)
-        return sum(count for count, (red, _, blue) in found if red > blue + 40)
+@pytest.mark.parametrize("side", [1, -1])
+@pytest.mark.parametrize("name", ["pico-oled", "pybadge", "clue", "feather-tft"])
+def test_the_marbles_pour_into_the_low_corner(name, side):
+    with opened("pit", name) as (board, shown):
+        board.run(4)
+        board.tilt(0.7 * side, 0.7)
+        board.run(5)
+        assert all((marble.x / shown.width - 0.5) * side > -0.1 for marble in shown.world.bodies)
 
-    with start("pegs", "pico-tft") as board:
-        board.run(11.8)
-        full = board.image()
-        assert yellow(full, 0, 120) == 0
-        assert yellow(full, 120, 240) == pytest.approx(16 * math.pi * 6**2, rel=0.05)
-        board.run(0.5)
-        assert yellow(board.image(), 120, 240) == 0
+
+# Drops the balls without drawing them, which is far quicker.
+MANY_BALLS = """
+from tiltball.app import Kit, _Toy
+toy = _Toy(Kit(), ())
+scene = toy.scene
+toy.frame()
+while sum(scene.counts) < 400:
+    scene.update()
+    scene.world.step()
+scene.world.gravity = (0, 0)
+for ball in scene.world.bodies:
+    scene.world.remove(ball)
+scene.balls = []
+print("dropped")
+while True:
+    toy.frame()
+"""
+
+
+@pytest.mark.parametrize("name", ["pico-oled", "pybadge", "pico-tft", "waveshare-round"])
+def test_the_galton_boards_bars_make_a_bell_curve(name):
+    with start("pegs", name, files={"code.py": MANY_BALLS}) as board:
+        board.run(3)
+        image, shown = board.image(), board.variables["scene"]
+    assert says(image, "0400")
+    bars = [size(box)[1] - 1 for box in shapes(image) if box[3] == shown.floor]
+    assert bars == pytest.approx([count * shown.unit for count in shown.counts], abs=1)
+    rows = len(bars) - 1
+    binomial = [400 * math.comb(rows, number) / 2**rows for number in range(rows + 1)]
+    assert shown.counts == pytest.approx(binomial, abs=40)
+
+
+def test_a_relaunch_empties_the_bins():
+    with start("pegs") as board:
+        board.run(6)
+        assert not says(board.image(), "000")
+        board.do("key r")
+        board.run(0.1)
+        assert says(board.image(), "000")
+
+
+@pytest.mark.parametrize("scene", ["pegs", "maze"])
+def test_a_round_screen_is_used_beyond_its_square(scene):
+    with start(scene, "waveshare-round") as board:
+        board.run(TITLE)
+        width, height = size(lit(board.image()).getbbox())
+    assert width >= 190 and height >= 210
+
+
+def test_each_burst_has_two_colours_and_a_show_has_five():
+    with start("fireworks", "pybadge", trail=0) as board:
+        board.run(1)
+        seen = [colors(image) for image in pictures(board, 6, 0.75)]
+    always = set.intersection(*seen)  # the sky, the town and the rocket
+    assert all(len(found - always) >= 2 for found in seen)
+    assert len(set.union(*seen) - always) == 5
 
 
 def test_fireworks_burst_and_their_sparks_follow_the_tilt():
@@ -179,7 +266,8 @@ def test_fireworks_burst_and_their_sparks_follow_the_tilt():
         with start("fireworks", "pico-tft") as board:
             board.tilt(tilt, 0)
             board.run(1)
-            places = [centre(box)[0] for im in pictures(board, 20, 0.2) for box in shapes(im)]
+            skies = [image.crop((0, 0, 240, 200)) for image in pictures(board, 20, 0.2)]
+            places = [centre(box)[0] for sky in skies for box in shapes(sky)]
         assert len(places) > 20 * 10
         return sum(places) / len(places)
 
@@ -214,7 +302,8 @@ def test_the_title_is_gone_within_a_second():
     with start("drop") as board:
         assert says(board.image(), "drop")
         board.run(1)
-        assert size(board.image().getbbox()) == (8, 8)
+        assert not says(board.image(), "drop")
+        assert max(size(box) for box in shapes(board.image())) < (12, 12)
 
 
 def fall(**keys):
@@ -234,15 +323,15 @@ def test_the_settings_for_gravity_and_drag():
 
 @pytest.mark.parametrize("elasticity", [0.5, 1])
 def test_the_setting_for_elasticity(elasticity):
-    with start("drop", elasticity=elasticity, drag=0) as board:
+    with opened("drop", elasticity=elasticity, drag=0) as (board, shown):
         board.run(TITLE)
-        highest = min(image.getbbox()[1] for image in pictures(board, 60, 0.02))
-    assert 56 - highest == pytest.approx(52 * elasticity**2, abs=2)
+        highest = min(shown.ball.y for _ in pictures(board, 60, 0.02))
+    assert 60 - highest == pytest.approx(56 * elasticity**2, abs=2)
 
 
 @pytest.mark.parametrize(("trail", "longest"), [("off", (8, 8)), (2, (10, 22)), (8, (23, 60))])
 def test_the_setting_for_the_trail(trail, longest):
-    with start("drop", trail=trail, drag=0) as board:
+    with start("launch", trail=trail, drag=0, gravity=0) as board:
         board.run(TITLE)
         length = max(max(size(image.getbbox())) for image in pictures(board, 20, 0.05))
     assert longest[0] <= length <= longest[1]

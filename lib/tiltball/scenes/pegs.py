@@ -1,63 +1,105 @@
-"""A Galton board: balls wait on a shelf, fall through the pegs, and fill the bins."""
+"""A Galton board: balls keep falling through the pegs, and the bins' counts make a bell curve."""
 
 from tiltball.scenes import Scene
 
-ADMIRE = 8  # intervals after the last ball
+PATIENCE = 6  # seconds, after which a ball that has not landed is dropped again
+COLORS = (0xFF5040, 0xFF9020, 0x40D060, 0x30A0FF, 0xB060FF)  # of the bars, from the middle out
 
 
 class Pegs(Scene):
     def build(self) -> None:
-        left, top, width, height = self.area()
-        self.radius = radius = max(2, min(width, height) // 36)
-        self.pitch = pitch = 2 * radius + 1
-        count = self.count(16, most=width // pitch)
-        rate = 60 if count <= 10 * self.speedup else 40
-        self.interval = rate // 2  # steps from one ball to the next
-        world = self.make_world(rate, gravity=radius * 55, drag=1)
-        self.middle = middle = left + width // 2
-        self.shelf = shelf = top + 2 * radius + 2
-        bottom = top + height
-        world.add_wall(left, shelf, left + width, shelf, 0.25)
-        if self.kit.round:
-            world.add_wall(left, bottom, left + width, bottom, 0.25)
-
-        gap = 4 * radius + 2
-        rise = gap * 3 // 4
-        rows = max(1, min(5, (height * 2 // 3 - 3 * pitch) // rise + 1, width // gap - 1))
+        count = self.count(8, most=32)
+        # On a round screen the total goes under the bins, where the rim closes in.
+        self.floor = self.height * 4 // 5 if self.kit.round else self.height
+        across = self.width * 4 // 5 if self.kit.round else self.width
+        # Few balls get few rows, so that a short heap is spared pegs as well.
+        rows = max(2, min(7, count + 3, (self.floor - 6) // 11, across // 10 - 1))
+        self.gap = gap = min(across // (rows + 1), self.floor // (rows + 1) * 9 // 8 + 1) // 2 * 2
+        rate = 60 if count <= 6 * self.speedup else 40
+        world = self.make_world(rate, gravity=32 * gap, drag=0.5, contacts=False)
+        radius = gap * 13 / 64
+        self.middle = self.width // 2
+        self.top = radius + 1
         for row in range(rows):
-            for peg in range(row + 2 if row else 1):
-                x = middle + (2 * peg - row - (1 if row else 0)) * gap // 2
-                world.add_peg(x, shelf + 2 * pitch + row * rise, radius / 2, 0.375)
-        rim = shelf + 2 * pitch + rows * rise
-        for wall in range(rows + 3):
-            x = middle + (2 * wall - rows - 2) * gap // 2
-            if left <= x <= left + width:
-                world.add_wall(x, min(rim, bottom), x, bottom, 0.25)
+            y = int(3 * radius) + 3 + row * (gap * 5 + 4 >> 3)
+            for peg in range(row + 1):
+                world.add_peg(self.middle + (2 * peg - row) * gap // 2, y, gap * 13 / 128)
+        self.rim = y + radius
 
-        bounce = self.elasticity(0.5)
-        self.balls = [world.add_ball(middle, top, radius, elasticity=bounce) for _ in range(count)]
+        self.left = self.middle - (rows + 1) * gap // 2
+        self.counts = [0] * (rows + 1)
+        self.bars = [
+            self.view.add_mark(0, 0, 0, 0, COLORS[abs(2 * number - rows) // 2])
+            for number in range(rows + 1)
+        ]
+        scale = 2 if self.short > 160 else 1
+        x, y = (
+            (self.middle, (self.floor + self.height) // 2 - 4)
+            if self.kit.round
+            else (13 * scale, 5 * scale)
+        )
+        self.total = self.view.add_text("0000" if self.width > 40 else "", x, y, scale=scale)
+
+        # Drag across the board makes a ball forget its last bounce, so each peg is a fair toss.
+        bounce = self.elasticity(0.625)
+        self.balls = [
+            world.add_ball(self.middle, self.top, radius, elasticity=bounce, drag=(4.5, 0.5))
+            for _ in range(count)
+        ]
         for ball in self.balls:
-            self.view.paint(ball, 0xFFC020)
+            self.view.paint(ball, 0xFFD020)
+        self.interval = max(1, 3 * rate // count)  # steps from one ball to the next
+        self.patience = PATIENCE * rate
+        self.ages = [0] * count  # in steps; 0 for a ball that waits at the top
+        self.wait = 0
         self.relaunch()
 
     def relaunch(self) -> None:
-        for number in range(len(self.balls)):
-            x = self.middle + (2 * number - len(self.balls) + 1) * self.pitch / 2
-            self.put(number, x, self.shelf - self.radius - 1, 0)
-        self.steps = 0
+        for number in range(len(self.counts)):
+            self.counts[number] = 0
+        self.unit = self.gap / 8  # the height of one ball in a bar
+        self.show_counts()
 
     def update(self) -> None:
-        number = self.steps // self.interval
-        if number < len(self.balls) and not self.steps % self.interval:
-            x = self.middle + self.random.randint(-8, 7) * self.radius / 16 + 0.03125
-            self.put(number, x, self.shelf + self.radius + 1, self.radius * 10)
-        self.steps += 1
-        if self.steps > (len(self.balls) + ADMIRE) * self.interval:
-            self.relaunch()
+        self.wait = max(0, self.wait - 1)
+        for number in range(len(self.balls)):
+            ball = self.balls[number]
+            if self.ages[number]:
+                self.ages[number] = (self.ages[number] + 1) % self.patience
+                if ball.y > self.rim and self.has_landed(ball.x, ball.y):
+                    self.ages[number] = 0
+            if not self.ages[number]:
+                ball.x = self.middle
+                ball.y = self.top
+                ball.launch(90, 0)
+                if not self.wait:
+                    ball.x += (self.random.randint(-32, 31) + 0.5) * self.gap / 256
+                    ball.vy = self.gap * 2
+                    self.wait = self.interval
+                    self.ages[number] = 1
 
-    def put(self, number: int, x: float, y: float, vy: float) -> None:
-        ball = self.balls[number]
-        ball.x = x
-        ball.y = y
-        ball.vx = 0
-        ball.vy = vy
+    def has_landed(self, x: float, y: float) -> bool:
+        """Counts a ball that has reached the top of its bar."""
+        number = int((x - self.left) // self.gap)
+        if not 0 <= number < len(self.bars):
+            return y + self.gap / 3 >= self.floor  # it has missed the bins
+        if y + self.gap / 3 < self.floor - self.counts[number] * self.unit:
+            return False
+        self.counts[number] += 1
+        if self.counts[number] * self.unit > self.floor - self.rim - self.gap / 3:
+            self.unit *= 0.75
+            self.show_counts()
+        else:
+            self.show_count(number)
+        return True
+
+    def show_counts(self) -> None:
+        for number in range(len(self.bars)):
+            self.show_count(number)
+
+    def show_count(self, number: int) -> None:
+        height = 1 + int(self.counts[number] * self.unit)
+        x = self.left + (number + 0.5) * self.gap
+        self.bars[number].place(x, self.floor - height / 2, self.gap - 2, height)
+        if self.width > 40:
+            self.total.show_number(sum(self.counts))

@@ -7,24 +7,52 @@ COLORS = (0xFF4030, 0x30A0FF, 0xFFD020, 0x30D050, 0xC050FF, 0xFF8820)
 
 class Pit(Scene):
     def build(self) -> None:
-        radius = max(4, self.long // 30)
         left, top, width, height = self.area()
-        pitch = 2 * radius + 2
-        columns = width // pitch
-        count = self.count(16, most=min(256, columns * (height // pitch)))
+        smallest = max(4, self.long // 30)
+        pitch = 2 * smallest + 2
+        count = self.count(16, most=min(256, (width // pitch) * (height // pitch)))
         # More marbles take longer steps, so that a small board keeps up with real time.
         load = count / self.speedup
         rate = 60 if load <= 6 else 40 if load <= 16 else 35 if load <= 21 else 25
         world = self.make_world(rate, gravity=self.long * 5 // 4, drag=0.5)
-        columns = min(columns, max(8, -(-count // (height // pitch))))
+
+        # A few marbles come in three sizes, as large as can start apart.
+        largest = smallest + (2 + smallest // 8 if count <= 24 else 0)
+        while (width // (2 * largest + 2)) * (height // (2 * largest + 2)) < count:
+            largest -= 1
+        pitch = 2 * largest + 2
+        columns = min(width // pitch, max(8, -(-count // (height // pitch))))
+        radii = (largest, smallest, (smallest + largest) / 2)
         for number in range(count):
             marble = world.add_ball(
                 left + (2 * (number % columns) + 1) * width // (2 * columns),
-                top + number // columns * pitch + radius + 1,
-                radius,
+                top + number // columns * pitch + largest + 1,
+                radii[number % 3],
                 vx=self.random.randint(-self.long // 3, self.long // 3),
                 vy=self.random.randint(0, self.short // 2),
                 elasticity=self.elasticity(0.5),
+                mass=smallest * smallest,  # alike, or the large ones would pin the small in a row
             )
-            hollow = self.kit.mono and number % 3 > 0
+            hollow = self.kit.mono and number % 3 != 1
             self.view.paint(marble, COLORS[number % len(COLORS)], hollow=hollow)
+        self.marbles = world.bodies
+        self.tilt_x = self.tilt_y = 0.0
+        self.steps = 0  # since the tilt last changed
+        self.turn = 0
+
+    def update(self) -> None:
+        # Real marbles spin, and so climb over each other. These would stay locked in a flat row,
+        # so when the box is held with a corner down, they hop by turns for a little while.
+        x = self.kit.tilt_x
+        y = self.kit.tilt_y
+        if abs(x - self.tilt_x) + abs(y - self.tilt_y) > 0.125:
+            self.tilt_x = x
+            self.tilt_y = y
+            self.steps = 0
+        rate = self.world.rate
+        if self.steps < 3 * rate and min(abs(x), abs(y)) > 0.25 and not self.kit.round:
+            self.steps += 1
+            if self.steps > rate // 2 and self.steps % 2:
+                self.turn = (self.turn + 1) % len(self.marbles)
+                hop = min(self.kit.gravity * 0.5, 250) / max(1, abs(x), abs(y))
+                self.marbles[self.turn].push(-x * hop, -y * hop)
