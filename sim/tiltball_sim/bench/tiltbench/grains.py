@@ -11,13 +11,16 @@ if TYPE_CHECKING:
 
 
 class Grains:
-    """Each grain moves a cell towards gravity, or else to one side of that. `picture` follows."""
+    """Each grain moves a cell towards gravity, or else to one side of that.
 
-    def __init__(self, columns: int, rows: int, rate: int, picture: Any) -> None:
+    `taken` is a Bitmap, with 0 for a free cell, 1 for a grain and 2 for a wall.
+    """
+
+    def __init__(self, columns: int, rate: int, taken: Any) -> None:
         self.rate = rate
-        self.picture = picture
+        self.taken = taken
+        taken.fill(2)
         self.pitch = pitch = columns + 2  # there is a wall all around
-        self.taken = bytearray(b"\1" * (pitch * (rows + 2)))
         self.places = array("H")
         self.around = (1, pitch + 1, pitch, pitch - 1, -1, -pitch - 1, -pitch, 1 - pitch)
         self.heading = 2
@@ -25,7 +28,7 @@ class Grains:
 
     def open_cell(self, x: int, y: int, has_grain: bool) -> None:
         place = (y + 1) * self.pitch + x + 1
-        self.taken[place] = self.picture[place] = int(has_grain)
+        self.taken[place] = int(has_grain)
         if has_grain:
             self.places.append(place)
 
@@ -35,7 +38,7 @@ class Grains:
     def step(self) -> None:
         self.side = side = -self.side
         down, first, second = (self.around[(self.heading + n) % 8] for n in (0, side, -side))
-        taken, places, picture = self.taken, self.places, self.picture
+        taken, places = self.taken, self.places
         for number in range(len(places)):
             place = places[number]
             if not taken[place + down]:
@@ -46,8 +49,8 @@ class Grains:
                 to = place + second
             else:
                 continue
-            taken[place] = picture[place] = 0
-            taken[to] = picture[to] = 1
+            taken[place] = 0
+            taken[to] = 1
             places[number] = to
 
 
@@ -63,11 +66,11 @@ def swap_in_grains(toy: Any) -> None:
     cells = bed.walls.open
     filled = bed.grains.to_bytes(grid.size, "little")
     toy.make_room()
-    picture = Bitmap(grid.columns + 2, grid.rows + 2, 2)
-    grains = Grains(grid.columns, grid.rows, rate, picture)
+    picture = Bitmap(grid.columns + 2, grid.rows + 2, 3)
+    grains = Grains(grid.columns, rate, picture)
     for bit in grid.bits_of(cells):
         grains.open_cell(bit // grid.stride, bit % grid.stride, filled[bit >> 3] >> bit % 8 & 1)
-    palette = Palette(2)
+    palette = Palette(3)
     palette[1] = 0xFFFFFF
     display = loop.screen.display
     display.root_group = group = Group(scale=grid.cell)
