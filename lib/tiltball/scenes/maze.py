@@ -115,7 +115,7 @@ class Maze(Scene):
         """Each lies towards a corner of its cell, so a ball that hugs the far walls gets by."""
         cell = self.cell
         places = [place for place in places[1:] if self.is_clear_of_rim(place, cell)]
-        self.hole_radius = cell // 2 / 2
+        self.hole_radius = self.ball.radius
         self.hole_offset = (cell + 3) // 6
         for _ in range(min(2 * self.wins, len(places) // 6)):
             x, y = self.centre(places.pop(self.random.randint(0, len(places) - 1)))
