@@ -11,6 +11,7 @@ import pytest
 from deployed import deployed_board
 from hardware.flash import Flash, PowerCut
 from hardware.support import calibrate
+from tiltball.hardware import stored
 from tiltball.hardware.stored import Store
 from tiltball_sim import VirtualBoard
 from tiltball_sim._boards import BOARDS
@@ -96,6 +97,21 @@ def test_an_rp2040_seldom_erases(names, erases):
     for number in range(630):
         store.remember(str(number % names), number)
     assert (flash.writes, flash.erases) == (630, erases)
+
+
+def test_a_heap_with_no_large_gap_still_has_the_log_rewritten(monkeypatch):
+    def small_only(size):
+        if size > 256:
+            raise MemoryError
+        return bytearray(size)
+
+    monkeypatch.setattr(stored, "bytearray", small_only, raising=False)
+    flash = calibrated("raspberrypi")
+    store = opened(flash)
+    for number in range(64):
+        store.remember(str(number % 16), number)
+    assert opened(flash).numbers == {str(number % 16): number for number in range(48, 64)}
+    assert flash.bytes[2048 + 16 * 32 :] == b"\xff" * (47 * 32 + 16) + CALIBRATION
 
 
 def cut_after(flash, count):

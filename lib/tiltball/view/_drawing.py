@@ -226,7 +226,14 @@ class Drawing:
         if drawn:
             self._drop_sprites(drawn)
         for body, look in wanted:
-            for sprite in self.cache.sprites_for(body, look):
+            try:
+                sprites = self.cache.sprites_for(body, look)
+            except MemoryError:
+                if not self.way:
+                    raise
+                self.way.release()  # its heap is better spent on this, and displayio takes over
+                sprites = self.cache.sprites_for(body, look)
+            for sprite in sprites:
                 self.sprites.append(sprite)
                 if isinstance(sprite.anchor, Trace):
                     self._traces.append(sprite.anchor)

@@ -155,7 +155,8 @@ class Panel:
         self._screenful = self.width * self.height * len(sprites) * 5 // (4 * cost)
         if self.switch is not None:
             self.switch.way.check_heap()
-        elif self._may_switch and (drawing.sand or count >= self.many):
+        elif self._may_switch and (drawing.sand or (count >= self.many and len(self.group) == 1)):
+            # Under a layer of the program's own, a direct way would take heap and draw nothing.
             self._may_switch = False
             room = _ROOM_ON_OLED if self.screen.mono else _ROOM_ON_TFT
             gc.collect()

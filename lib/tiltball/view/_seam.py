@@ -65,3 +65,6 @@ class Way(Protocol):
 
     def give_up(self) -> None:
         """Something has come that only displayio can draw."""
+
+    def release(self) -> None:
+        """Gives up, and gives back its heap at once."""

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _START = const(2048)
 _SIZE = const(32)  # of a record
 _LOG = const(63 * _SIZE)
-_PIECE = const(7 * _SIZE)  # read at a time, since a game's heap may have no larger gap
+_PIECE = const(7 * _SIZE)  # a game's heap may have no larger gap
 _LEAST_NVM = const(4096)
 
 _HEADER = b"V\x01"  # the mark and the version
@@ -46,8 +46,6 @@ class Store:
         self.nvm = nvm if nvm and len(nvm) >= _LEAST_NVM else None
         self.notify = notify
         self.numbers: dict[str, int] = {}
-        # For a rewrite, which must be in one piece. Later the heap may have no gap of this size.
-        self.spare = bytearray(_LOG if self.nvm else 0)
         seen = []
         for _, record in self._places():
             name = record[_NAME_AT : _NAME_AT + _NAME_BYTES].rstrip(b"\0")
@@ -96,19 +94,28 @@ class Store:
 
     def _save(self, nvm: ByteArray, name: str) -> bool:
         record = self._record(name)
-        data: bytes | bytearray = record
         start = self._next_place()
-        if start is None:
-            start, data = _START, self.spare
-            for number in range(_LOG // _SIZE):
-                data[number * _SIZE : (number + 1) * _SIZE] = _BLANK
-            for number, each in enumerate([name] + sorted(set(self.numbers) - {name})):
-                data[number * _SIZE : (number + 1) * _SIZE] = self._record(each)
         try:
-            nvm[start : start + len(data)] = data
+            if start is None:
+                start = _START
+                self._rewrite(nvm, [name] + sorted(set(self.numbers) - {name}))
+            else:
+                nvm[start : start + _SIZE] = record
         except (OSError, RuntimeError):
             return False
         return bytes(nvm[start : start + _SIZE]) == record
+
+    def _rewrite(self, nvm: ByteArray, names: list[str]) -> None:
+        """In one write if the heap has a gap for that, since each write erases."""
+        try:
+            data = bytearray(_LOG)
+        except MemoryError:
+            data = bytearray(_PIECE)
+        # From the front, so that what is left of the old log still ends in its latest records.
+        for start in range(_START, _START + _LOG, len(data)):
+            for at in range(0, len(data), _SIZE):
+                data[at : at + _SIZE] = self._record(names.pop(0)) if names else _BLANK
+            nvm[start : start + len(data)] = data
 
     def _record(self, name: str) -> bytes:
         record = _HEADER + struct.pack(_FIELDS, name.encode(), self.numbers[name])
