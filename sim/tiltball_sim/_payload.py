@@ -42,10 +42,12 @@ def driver_files() -> dict[str, Path]:
 
 
 def start_files() -> dict[str, Path]:
-    """boot.py and code.py: from the wheel or, in an editable install, from the checkout."""
-    package = Path(__file__).parent
-    folder = package / "device" if (package / "device").is_dir() else package.parent.parent
-    return {name: folder / name for name in ("boot.py", "code.py")}
+    """boot.py and code.py."""
+    return {name: _programs_folder() / name for name in ("boot.py", "code.py")}
+
+
+def example_file(name: str) -> Path:
+    return _programs_folder() / "examples" / f"{name}.py"
 
 
 def deployed_files() -> dict[str, bytes]:
@@ -56,6 +58,12 @@ def deployed_files() -> dict[str, bytes]:
 
 def read_files(files: dict[str, Path]) -> dict[str, bytes]:
     return {name: path.read_bytes() for name, path in files.items()}
+
+
+def _programs_folder() -> Path:
+    """In the wheel or, in an editable install, the checkout."""
+    package = Path(__file__).parent
+    return package / "device" if (package / "device").is_dir() else package.parent.parent
 
 
 def _module_files(name: str) -> dict[str, Path]:

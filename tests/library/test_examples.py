@@ -9,7 +9,8 @@ CASES = [(name, board) for name in CHECKS for board in WIRED_FOR.get(name, BOARD
 
 
 def test_every_example_has_a_check():
-    assert set(CHECKS) == {path.stem for path in EXAMPLES.glob("*.py")}
+    games = {"pinball", "labyrinth", "pool", "fruit"}  # test_games.py plays them
+    assert set(CHECKS) | games == {path.stem for path in EXAMPLES.glob("*.py")}
 
 
 @pytest.mark.parametrize(("name", "board"), CASES)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 class Case(NamedTuple):
     board: str  # "core" draws nothing
     # A scene, "game", "scatter", "baseline" or "stalls"; for the core, "walls" or "colliding".
-    # "grains" is the baseline for sand.
+    # "grains" is the baseline for sand, and a game of examples/ has its file's name.
     subject: str
     balls: int | None = None  # None for the scene's own number
     motion: str = "rocked"  # or "upright", "sideways" or "settled"
@@ -35,6 +35,8 @@ def _on(board: str) -> list[Case]:
         Case(board, "pit", 32, "settled"),
         Case(board, "pit", 32, mhz=200),
         Case(board, "game", 24),
+        *(Case(board, example) for example in ("pinball", "labyrinth", "pool")),
+        Case(board, "fruit", 20),
         Case(board, "hourglass", motion="sideways" if board == "pico-oled" else "upright"),
         *(Case(board, subject, _GRAINS[board]) for subject in ("sand", "grains")),
         # The second has enough balls for the OLED's direct way, if the heap has room.

@@ -7,10 +7,11 @@ from typing import Any
 
 from tiltball_sim._errors import ProgramError, UserError
 from tiltball_sim._mpy import compile_files, has_compiler
-from tiltball_sim._payload import deployed_files
+from tiltball_sim._payload import deployed_files, example_file
 from tiltball_sim._virtual_board import VirtualBoard
 
 from ._cases import Case
+from .tiltbench import EXAMPLES
 
 _POLL = 0.05  # well within the pause that the program leaves around each of its marks
 _PATIENCE = 120  # board seconds
@@ -21,10 +22,16 @@ def program_files(cases: Sequence[Case]) -> dict[str, str]:
     """The measuring program, by its paths on the drive."""
     plan = "".join(f"    {(case.name, case.board == 'core', *case[1:4])!r},\n" for case in cases)
     sources = sorted(Path(__file__).with_name("tiltbench").glob("*.py"))
+    examples = {case.subject for case in cases}.intersection(EXAMPLES)
     return {
+        **{f"lib/tiltbench/{name}.py": _without_loop(example_file(name)) for name in examples},
         **{f"lib/tiltbench/{path.name}": path.read_text(encoding="utf-8") for path in sources},
         "code.py": f"from tiltbench import run\n\nrun([\n{plan}])\n",
     }
+
+
+def _without_loop(example: Path) -> str:
+    return example.read_text(encoding="utf-8").partition("\ngame = Game(")[0]
 
 
 def measure(case: Case, firmware: Path) -> dict[str, Any]:

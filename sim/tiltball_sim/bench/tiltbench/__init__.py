@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 # The scene that each then replaces.
 _STARTS_AS = {"baseline": "pit", "scatter": "drop", "grains": "sand"}
+EXAMPLES = ("pinball", "labyrinth", "pool", "fruit")
 
 
 def run(cases: list[tuple[Any, ...]]) -> None:
@@ -28,6 +29,13 @@ def run(cases: list[tuple[Any, ...]]) -> None:
             kit = kit or Kit()
             # About as many obstacles as a Pico has room for.
             result = measure_stalls(kit, balls, 12 if balls > 1 else 48)
+        elif subject in EXAMPLES:
+            from tiltball.kit import Kit
+
+            from .examples import measure_example
+
+            kit = kit or Kit()
+            result = measure_example(kit, subject, balls, motion)
         else:
             from tiltball.app import Kit, _Toy, loop_of
 

@@ -86,7 +86,8 @@ def measure_frames(toy: Any, subject: str, balls: int, motion: str) -> dict[str,
         "worst_ms": worst,
         "rate": loop.world.rate,
         "real_time": round(1000 * steps / loop.world.rate / elapsed, 2),
-        "allocated": None if is_sand else allocated_by(frame, 60),  # sand would fill the heap
+        # These two would fill the heap.
+        "allocated": None if is_sand or subject == "fruit" else allocated_by(frame, 60),
     }
     result.update(_time_phases(loop))
     loop.tilt = tilt
