@@ -11,6 +11,7 @@ from view.support import film
 from view.test_ways import assert_as_displayio, on_a_pico
 
 POUR = """
+    import gc
     from tiltball.physics.sand import add_stone
     width, height = kit.width, kit.height
     world = World(width + {extra}, height + {extra}, 30, gravity=(250, 600))
@@ -27,6 +28,7 @@ POUR = """
         view.paint(world.add_region(width * 0.75, height * 0.75, radius=9), 0xE03050)
         world.add_wall(9, height - 20, 29, height - 20, thickness=2).spin(400)
     for number in range(14):
+        gc.collect()  # as docs/limits.md asks, before what loads code
         score.show_number(number * 7)
         if number == 1:
             kit.notify("A notice")
@@ -83,7 +85,7 @@ def test_sand_on_a_built_in_screen(board, cell):
 
 @pytest.mark.parametrize(
     ("panel", "cell", "crowded"),
-    [(("ssd1306", 128, 64, 0), 1, False), (("st7789", 240, 135, 90), 5, False)],
+    [(("ssd1306", 128, 64, 0), 2, False), (("st7789", 240, 135, 90), 5, False)],
 )
 def test_sand_on_firmware(panel, cell, crowded, uf2):
     options = {"firmware": uf2, "files": deployed_files(), **on_a_pico(*panel)}

@@ -177,11 +177,13 @@ for step in range(450):
     if step < 9:
         wall.move_to(55 + step, 30 + step)
     world.step()
-gc.collect()
-before = gc.mem_alloc()
-for step in range(50):
-    world.step()
-allocated = gc.mem_alloc() - before
+def measure():
+    gc.collect()
+    before = gc.mem_alloc()
+    for step in range(50):
+        world.step()
+    return gc.mem_alloc() - before
+allocated = measure()
 print("result", world.resting, world.checksum(), sand.count(64, 50, 128, 28), allocated)
 try:
     World(240, 240).add_sand()
