@@ -11,7 +11,7 @@ from view.support import film
 from view.test_ways import assert_as_displayio, on_a_pico
 
 POUR = """
-    import gc
+    World(9, 9).add_peg(1, 1, 1).move_to(2, 2)  # its code must load before sand moves
     from tiltball.physics.sand import add_stone
     width, height = kit.width, kit.height
     world = World(width + {extra}, height + {extra}, 30, gravity=(250, 600))
@@ -28,7 +28,6 @@ POUR = """
         view.paint(world.add_region(width * 0.75, height * 0.75, radius=9), 0xE03050)
         world.add_wall(9, height - 20, 29, height - 20, thickness=2).spin(400)
     for number in range(14):
-        gc.collect()  # as docs/limits.md asks, before what loads code
         score.show_number(number * 7)
         if number == 1:
             kit.notify("A notice")
