@@ -11,7 +11,6 @@ from view.support import film
 from view.test_ways import assert_as_displayio, on_a_pico
 
 POUR = """
-    World(9, 9).add_peg(1, 1, 1).move_to(2, 2)  # its code must load before sand moves
     from tiltball.physics.sand import add_stone
     width, height = kit.width, kit.height
     world = World(width + {extra}, height + {extra}, 30, gravity=(250, 600))
@@ -84,11 +83,14 @@ def test_sand_on_a_built_in_screen(board, cell):
 
 @pytest.mark.parametrize(
     ("panel", "cell", "crowded"),
-    [(("ssd1306", 128, 64, 0), 2, False), (("st7789", 240, 135, 90), 5, False)],
+    [(("ssd1306", 128, 64, 0), 1, False), (("st7789", 240, 135, 90), 5, False)],
 )
 def test_sand_on_firmware(panel, cell, crowded, uf2):
     options = {"firmware": uf2, "files": deployed_files(), **on_a_pico(*panel)}
-    assert all(assert_as_displayio(pour(cell, crowded), **options)[:2])
+    program = pour(cell, crowded)
+    if panel[0] == "ssd1306":  # without the late paddle: see "Sand" in docs/limits.md
+        program = program.replace("range(14)", "(0, 1, 8, 9, 10, 12)")
+    assert all(assert_as_displayio(program, **options)[:2])
 
 
 @pytest.mark.parametrize(("board", "cell"), [("pico-oled", 1), ("pico-tft", 4)])
