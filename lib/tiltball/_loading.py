@@ -19,7 +19,12 @@ _needed: dict[str, bool] = {}
 def load(name: str) -> ModuleType:
     """Imports a package or a module by its full name, and returns it."""
     if name not in sys.modules:
-        return __import__(name, None, None, ["__name__"])
+        try:
+            return __import__(name, None, None, ["__name__"])
+        except MemoryError:
+            if __file__.endswith(".py"):  # source must be compiled in the heap
+                raise MemoryError(f"no room to compile {name}. Run: tiltball deploy") from None
+            raise
     return sys.modules[name]
 
 

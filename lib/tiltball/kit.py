@@ -21,7 +21,6 @@ else:
     GameTools = object  # its members come through __getattr__, to cost the toy no heap
 
 _ACTIONS = {PAUSE: "pause", RELAUNCH: "relaunch", NEXT: "next"}
-_ARGUMENTS = "tiltball.physics._arguments"
 
 
 class Kit(GameTools):
@@ -74,7 +73,9 @@ class Kit(GameTools):
 
     @gravity.setter
     def gravity(self, value: float) -> None:
-        self._loop.gravity = load(_ARGUMENTS).checked("gravity", value, 0, 8000)
+        from .physics._arguments import checked
+
+        self._loop.gravity = checked("gravity", value, 0, 8000)
 
     @property
     def paused(self) -> bool:
@@ -105,9 +106,10 @@ class Kit(GameTools):
         `gravity` sets the property of that name. `each_step` is called before each step.
         `border` is a colour for the arena's edge.
         """
-        arguments = load(_ARGUMENTS)
-        arguments.checked("gravity", gravity, 0, 8000)
-        arguments.whole("background", background, 0, 0xFFFFFF)
+        from .physics._arguments import checked, whole
+
+        checked("gravity", gravity, 0, 8000)
+        whole("background", background, 0, 0xFFFFFF)
         if not (each_step is None or callable(each_step)):
             raise ValueError(f"each_step must be a function or None, not {each_step!r}")
         view = load("tiltball.view").View(

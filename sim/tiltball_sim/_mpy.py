@@ -5,6 +5,7 @@ output differs only in its first byte, and in the code for `async` and `await`.
 """
 
 import ast
+import re
 import subprocess
 import tempfile
 from collections.abc import Mapping
@@ -12,17 +13,14 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from ._errors import UserError
+from .linker import link
 
 FORMAT = 6
 VERSIONS = (9, 10)  # the major versions of CircuitPython that are known to load that format
 
 # After the maker's letter: the format, no machine code, and small integers of 31 bits.
 _HEADER = bytes([FORMAT, 0, 31])
-_FOR_TYPE_CHECKERS = (
-    b"from __future__ import annotations",
-    b"TYPE_CHECKING = False",
-    b"if TYPE_CHECKING:",
-)
+_LIBRARY = "lib/tiltball/"
 _ASYNC = (ast.AsyncFunctionDef, ast.AsyncFor, ast.AsyncWith, ast.Await)
 
 
@@ -37,9 +35,12 @@ def has_compiler() -> bool:
 
 
 def compile_files(sources: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The same modules as .mpy files, by name on the drive. One that uses `async` stays source."""
+    """The same modules as .mpy files, by name on the drive. One that uses `async` stays source.
+
+    The library is linked first, which leaves fewer of its files.
+    """
     files = {}
-    for name, source in sources.items():
+    for name, source in linked(sources).items():
         if _uses_async(source):
             files[name] = source
         else:
@@ -47,32 +48,28 @@ def compile_files(sources: Mapping[str, bytes]) -> dict[str, bytes]:
     return files
 
 
+def linked(sources: Mapping[str, bytes]) -> dict[str, bytes]:
+    library = tuple(item for item in sources.items() if item[0].startswith(_LIBRARY))
+    others = {name: source for name, source in sources.items() if not name.startswith(_LIBRARY)}
+    return _link_once(library) | others
+
+
+@lru_cache(maxsize=4)
+def _link_once(library: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
+    # The measuring program looks inside the toy, on any deployed board.
+    bench = Path(__file__).with_name("bench").glob("tiltbench/*.py")
+    words = {word for path in bench for word in re.findall(r"\w+", path.read_text("utf-8"))}
+    return link(dict(library), words)
+
+
 @lru_cache(maxsize=1024)
 def compile_module(name: str, source: bytes) -> bytes:
     """The .mpy of the file that would be `name` on the drive, which tracebacks will show."""
-    if not name.startswith("lib/tiltball/"):
+    if not name.startswith(_LIBRARY):
         return b"C" + _run_compiler(name, source)[1:]
-    # A board keeps all that it loads of the library, so that goes without its line numbers and its
-    # imports for type checkers, and under the name that the board holds anyway, as `__file__`.
-    own_name = f"/{name.removesuffix('.py')}.mpy"
-    return b"C" + _run_compiler(own_name, _without_typing(name, source), "-O3")[1:]
-
-
-def _without_typing(name: str, source: bytes) -> bytes:
-    lines = source.splitlines(keepends=True)
-    try:
-        statements = ast.parse(source).body
-    except SyntaxError as error:
-        raise UserError(f"{name} does not compile:\n{error}") from error
-    for statement in statements:
-        if lines[statement.lineno - 1].strip() not in _FOR_TYPE_CHECKERS:
-            continue
-        if isinstance(statement, ast.If) and statement.orelse:
-            lines[statement.lineno - 1] = b"if False:\n"  # the compiler keeps only the else
-        else:
-            for number in range(statement.lineno - 1, statement.end_lineno or 0):
-                lines[number] = b"\n"
-    return b"".join(lines)
+    # A board keeps all that it loads of the library, so that goes without its line numbers, and
+    # under the name that the board holds anyway, as `__file__`.
+    return b"C" + _run_compiler(f"/{name.removesuffix('.py')}.mpy", source, "-O3")[1:]
 
 
 def _run_compiler(name: str, source: bytes, *options: str) -> bytes:

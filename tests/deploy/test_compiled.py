@@ -110,13 +110,6 @@ def test_a_computer_without_the_compiler_gets_source(board, deploy, monkeypatch)
     assert board.holds(NEW)
 
 
-def test_the_library_is_compiled_without_what_only_type_checkers_read():
-    typed = b"TYPE_CHECKING = False\nif TYPE_CHECKING:\n    from typing import Any\nKEPT = 1\n"
-    ours, theirs = (_mpy.compile_module(f"lib/{name}.py", typed) for name in ("tiltball/a", "b"))
-    assert b"KEPT" in ours and b"typing" not in ours
-    assert b"typing" in theirs
-
-
 def test_a_module_that_uses_async_stays_source():
     waits, mentions = b"async def f():\n    await g()\n", b"# async\n"
     files = _mpy.compile_files({"lib/waits.py": waits, "lib/mentions.py": mentions})

@@ -59,7 +59,8 @@ def test_a_package_is_shipped_whole():
 
 
 def test_our_own_drivers_are_not_judged_too_old():
-    assert all(can_load(name, data, 10) for name, data in deployed_files().items())
+    drivers = {name: data for name, data in deployed_files().items() if "adafruit" in name}
+    assert drivers and all(can_load(name, data, 10) for name, data in drivers.items())
     assert all(can_load(name, path.read_bytes(), 10) for name, path in driver_files().items())
 
 

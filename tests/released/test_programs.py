@@ -7,6 +7,7 @@ from PIL import Image
 
 from library.checks import CHECKS
 from tiltball_sim import ProgramError, VirtualBoard
+from tiltball_sim._payload import deployed_files
 from tiltball_sim.cli import main
 
 PROGRAMS = Path(__file__).with_name("programs")
@@ -19,8 +20,9 @@ def test_a_released_example_does_what_it_did(name):
         CHECKS[name](board)
 
 
-def run_every_name(name, firmware=None):
-    with VirtualBoard(name, program=PROGRAMS / "every_name.py", firmware=firmware) as board:
+def run_every_name(name, firmware=None, files=None):
+    program = PROGRAMS / "every_name.py"
+    with VirtualBoard(name, program=program, firmware=firmware, files=files) as board:
         while "Every name works" not in board.console:
             assert board.seconds < 10
             board.run(0.25)
@@ -31,8 +33,12 @@ def test_every_released_name_works(name):
     run_every_name(name)
 
 
+def test_every_released_name_works_on_a_deployed_drive():
+    run_every_name("pico-tft", files=deployed_files())
+
+
 def test_every_released_name_works_on_firmware(uf2):
-    run_every_name("pico-oled", uf2)
+    run_every_name("pico-oled", uf2, deployed_files())
 
 
 def test_every_released_setting_action_and_flag_works(tmp_path, capsys):

@@ -17,13 +17,16 @@ def source_of(name: str, compiled: bytes) -> bytes:
         raise ValueError("incompatible .mpy file")
     original = f"lib/{name.removeprefix('lib/').removesuffix('.mpy')}.py"
     in_library = original.startswith("lib/tiltball/")
-    path = (library_files() if in_library else driver_files()).get(original)
-    if not (path or in_library):
+    if in_library:
+        installed = {name: path.read_bytes() for name, path in library_files().items()}
+        source = _mpy.linked(installed).get(original, b"")
+    elif original in driver_files():
+        source = driver_files()[original].read_bytes()
+    else:
         raise ImportError(f"the desktop cannot run /{name}; use its .py")
-    source = path.read_bytes() if path else b""
     if not _mpy.has_compiler():
         doubt = "cannot be compared with the installed source, since mpy-cross is missing"
-    elif not path or _mpy.compile_module(original, source) != compiled:
+    elif _mpy.compile_module(original, source) != compiled:
         doubt = "was not compiled from the installed source"
     else:
         return source

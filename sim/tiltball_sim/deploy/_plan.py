@@ -113,7 +113,9 @@ class Plan:
         """Remove what an earlier run put under `stem` and this one does not ship."""
         retired = self._before.keys() - {name.lower() for name in shipped}
         for name, data in present.items():
-            if name in retired and self.is_ours(name, data):
+            # Linking leaves some of the library's source with no .mpy of its own name.
+            unshipped = name in retired or (name in self._sources and name not in shipped)
+            if unshipped and self.is_ours(name, data):
                 self.remove(name, data)
             elif name in retired and self.is_listed(name) and name not in self._removals:
                 self.notes.append(f"Kept {name}, which you edited. tiltball no longer uses it.")

@@ -1,0 +1,33 @@
+"""Links the library for a board: the same program, in fewer modules and with fewer names.
+
+A board pays about 500 bytes of heap for each module, and keeps every name for good. So modules
+that are always loaded together are joined, whole-number constants are written into the code, and
+private names are shortened. Public modules keep their names and all that they offer.
+"""
+
+import ast
+from collections.abc import Mapping, Set
+
+from ._modules import read_modules
+from ._short_names import shorten_arguments, shorten_attributes, words_in_use
+from ._unit import Unit
+from ._units import find_heads
+
+
+def link(sources: Mapping[str, bytes], kept: Set[str] = frozenset()) -> dict[str, bytes]:
+    """From the library's .py files to those that are to be compiled, by name on the drive.
+
+    The private names in `kept` stay as they are.
+    """
+    modules = read_modules(sources)
+    heads = find_heads(modules)
+    words = words_in_use(modules.values()) | set(kept)
+    shorten_attributes(modules, words)
+    shorten_arguments(modules, set(kept))
+    units: dict[str, Unit] = {}
+    for head in sorted(set(heads.values())):
+        units[head] = Unit(head, modules, heads, units, words)
+    return {
+        modules[head].path: ast.unparse(unit.tree()).encode() + b"\n"
+        for head, unit in units.items()
+    }

@@ -1,0 +1,124 @@
+"""The linked library is the same program."""
+
+import ast
+import builtins
+import re
+import subprocess
+import symtable
+import sys
+from pathlib import Path
+
+import pytest
+
+from library.support import ROOT
+from physics import worlds
+from tiltball_sim._mpy import linked
+from tiltball_sim._payload import library_files
+from tiltball_sim.linker import link
+
+PACKAGE = {
+    "__init__": "",
+    "app/__init__": """
+from . import _tools as tools
+from ._first import SIZE, shared
+from ._second import other
+
+def run(length):
+    return tools.length(length), shared(), other(), SIZE
+
+def late():
+    from ._first import SIZE
+    from ._late import value
+    return value + SIZE
+""",
+    "app/_tools": "def length(value): return value + 1",
+    "app/_first": """
+from __future__ import annotations
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+def const(value): return value
+SIZE = const(1 << 4)
+_STEP = SIZE // 2
+def _helper(): return "first"
+def shared() -> Any: return _helper(), [_STEP for _ in "a"], [SIZE for SIZE in "b"]
+""",
+    "app/_second": """
+from ._first import shared as borrowed
+def _helper(): return "second"
+class Box:
+    _helper = "own"
+    seen = _helper
+    def get(self): return _helper()
+def other(shared=0): return Box.seen, Box().get(), borrowed()[0], shared
+""",
+    "app/_late": "from ._second import _helper\nvalue = len(_helper())",
+}
+
+
+def output_of(files, program, folder):
+    for name, source in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(source)
+    paths = [str(folder / "lib"), str(Path(worlds.__file__).parent)]
+    command = [sys.executable, "-I", "-c", f"import sys; sys.path[:0] = {paths}\n{program}"]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+def test_names_that_meet_in_one_module_keep_their_meanings(tmp_path):
+    sources = {f"lib/tiltball/{name}.py": text.encode() for name, text in PACKAGE.items()}
+    files = link(sources)
+    assert sorted(files) == [
+        f"lib/tiltball/{name}.py" for name in ("__init__", "app/__init__", "app/_late")
+    ]
+    text = files["lib/tiltball/app/__init__.py"]
+    assert b"_STEP" not in text and b"typing" not in text
+    program = "from tiltball import app; print(app.run(1), app.late())"
+    due = "(2, ('first', [8], ['b']), ('own', 'second', 'first', 0), 16) 22\n"
+    assert output_of(sources, program, tmp_path / "plain") == due
+    assert output_of(files, program, tmp_path / "linked") == due
+
+
+@pytest.fixture(scope="module")
+def library():
+    return linked({name: path.read_bytes() for name, path in library_files().items()})
+
+
+def test_the_linked_physics_gives_the_same_checksums(library, tmp_path):
+    names = ["round_crowd", "emitters", "busy", "pinball"]
+    program = f"import worlds; print([worlds.play(getattr(worlds, n)(), 200) for n in {names}])"
+    due = [worlds.play(getattr(worlds, name)(), 200) for name in names]
+    assert output_of(library, program, tmp_path) == f"{due}\n"
+
+
+def test_every_name_in_the_reference_stays(library):
+    def words(text):
+        return set(re.findall(r"\w+", text))
+
+    def made(sources):
+        """The methods, attributes and arguments."""
+        trees = map(ast.parse, sources)
+        nodes = (n for tree in trees for n in ast.walk(tree) if not isinstance(n, ast.alias))
+        return {getattr(node, key, None) for node in nodes for key in ("name", "attr", "arg")}
+
+    reference = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+    public = words(" ".join(re.findall(r"`+([^`]+)`+", reference)))
+    assert public & made(path.read_bytes() for path in library_files().values()) <= made(
+        library.values()
+    )
+
+
+def test_public_modules_stay_and_no_name_is_left_undefined(library):
+    public = {name for name in library_files() if not Path(name).name.startswith("_")}
+    assert public <= library.keys()
+    assert len(library) < len(library_files()) * 3 // 4
+    for name, source in library.items():
+        table = symtable.symtable(source.decode(), name, "exec")
+        known = {each.get_name() for each in table.get_symbols() if each.is_local()}
+        assert set(globals_read(table)) - known - set(vars(builtins)) <= {"__file__"}, name
+
+
+def globals_read(table):
+    yield from (each.get_name() for each in table.get_symbols() if each.is_global())
+    for child in table.get_children():
+        yield from globals_read(child)
