@@ -28,9 +28,15 @@ def load(name: str) -> ModuleType:
     return sys.modules[name]
 
 
-def unload(name: str) -> None:
-    """Gives back the heap of a package and its modules, once nothing else refers to them."""
+def unload(name: str, *, for_good: bool = False) -> None:
+    """Gives back the heap of a package and its modules, once nothing else refers to them.
+
+    A board's collector takes stale words on the stack for references, and one such word can keep a
+    whole module. `for_good` empties the modules too, so none of their code may still be in use.
+    """
     for each in [each for each in sys.modules if each == name or each.startswith(name + ".")]:
+        if for_good:
+            sys.modules[each].__dict__.clear()
         del sys.modules[each]
     parent, _, child = name.rpartition(".")
     if parent in sys.modules and child in sys.modules[parent].__dict__:
@@ -49,16 +55,16 @@ def forget_needs() -> None:
         _needed[name] = False
 
 
-def unload_unneeded() -> None:
+def unload_unneeded(for_good: bool) -> None:
     for name, needed in _needed.items():
         if not needed and name in sys.modules:
-            unload(name)
+            unload(name, for_good=for_good)
 
 
-def load_needed() -> bool:
+def load_needed(for_good: bool) -> bool:
     """Loads what the scene has asked for, as far as there is room. False if nothing changed."""
     before = sorted(sys.modules)
-    unload_unneeded()
+    unload_unneeded(for_good)
     try:
         for name, needed in list(_needed.items()):
             if needed:

@@ -42,6 +42,7 @@ class _Toy:
                 kit.notify(f"TILTBALL_SCENES: {name} is not one of: {', '.join(known)}")
         self.names = [name for name in chosen if name in known] or known
         self.seed = 0  # counts frames, so that a person's timing picks the next maze
+        self.alone = not own_scenes  # no code of the program's can hold a world past its scene
         self.failures = 0
         self.scene: Scene | None = None
         self.loop.make_room = self.make_room
@@ -82,7 +83,7 @@ class _Toy:
 
     def make_room(self) -> None:
         self._end_scene()
-        unload_unneeded()
+        unload_unneeded(self.alone)
 
     def clear(self) -> None:
         """Lets go of the old scene first, since a small heap cannot hold two."""
@@ -93,7 +94,7 @@ class _Toy:
 
     def _end_scene(self) -> None:
         self.clear()
-        unload("tiltball.scenes." + self.name)
+        unload("tiltball.scenes." + self.name, for_good=self.alone)
         forget_needs()
 
     def _following(self) -> str:
@@ -114,7 +115,7 @@ class _Toy:
             self.clear()
             # Loading takes more than the code keeps, so it may succeed now that there is room.
             reloads -= 1
-            if reloads < 0 or not load_needed():
+            if reloads < 0 or not load_needed(self.alone):
                 room = self.quota.granted * 2 // 3
         self.failures += 1
         if self.failures == len(self.names):
@@ -136,5 +137,5 @@ class _Toy:
         if self.loop.world is None:
             raise ValueError(f"the scene {name} must call make_world() in build()")
         self.loop.panel.prepare()
-        unload_unneeded()
+        unload_unneeded(self.alone)
         [bytearray(160) for _ in range(8)]  # a scene must leave room for a message

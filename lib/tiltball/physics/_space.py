@@ -4,21 +4,19 @@ from __future__ import annotations
 
 from ._arguments import length, whole
 from ._bodies import Kind
-from ._constants import LARGEST_SIDE, MOST_BODIES, ONE, TOP_SPEED, const
+from ._constants import LARGEST_SIDE, MOST_BODIES, TOP_SPEED
 from ._fixed import rough_length
 from ._part import PHASES, Part
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
 
-    from ._arena import Rim
     from ._bodies import Body, Traits
     from ._handles import Thing
     from ._hits import Hits
     from ._part import Observer, Solids
-
-_PRIME = const(16777213)  # below 2^24, so that no sum in the checksum leaves the small integers
+    from .rim import Rim
 
 
 class Space:
@@ -193,36 +191,6 @@ class Space:
                 else:
                     before.next = body.next
             body = body.next
-
-    def checksum(self) -> int:
-        total = 1
-        for number in self._state():
-            total = (total * 61 + number % _PRIME) % _PRIME
-            total = (total * 59 + (number >> 23) % ONE) % _PRIME
-        return total
-
-    def _state(self) -> Iterator[int]:
-        yield from (self.width, self.height, self.rate, self.gx, self.gy, int(bool(self.rim)))
-        yield from (self.tick, self.until_sleep_check, int(self.stirred), self.safe_speed)
-        if self.parts or self.rim:  # between flat edges, the bodies' own speeds say it all
-            yield self.speed_bound
-        for loss in self.drag + (self.braking,):
-            yield round(loss * ONE)
-        for kind in self.kinds:
-            yield from (kind.half_width, kind.half_height, kind.braking, int(kind.is_box))
-            yield from kind.drag
-            yield from (int(kind.own_drag is None), int(kind.own_braking is None))
-            yield from (int(kind.collides), int(kind.near_top_speed))
-            waking = kind.first
-            while waking is not None:  # their order decides which of two impacts comes first
-                yield self.bodies.index(waking)
-                waking = waking.next
-        for body in self.bodies:
-            yield from (body.x, body.y, body.vx, body.vy, body.elasticity, body.mass)
-            yield from (body.touched, body.calm, body.calm_x, body.calm_y, int(body.jostled))
-            yield from (body.stay, body.stay_x, body.stay_y, self.kinds.index(body.kind))
-        for part in self.parts:
-            yield from part.state()
 
     def release(self) -> None:
         """Takes the world apart, for good.

@@ -5,7 +5,6 @@ from __future__ import annotations
 from tiltball._loading import need
 
 from . import _arguments as arguments
-from ._arena import Rim
 from ._bodies import Body
 from ._constants import LARGEST_RADIUS, MASS_UNIT, PIXEL
 from ._fixed import rough_length
@@ -59,7 +58,7 @@ class World:
         self._hits = Hits(self._space)
         self._space.balls_meet = bool(contacts)
         if round:
-            self._space.rim = Rim(self._space)
+            self._space.rim = need("tiltball.physics.rim").Rim(self._space)
         self.gravity = gravity
         self.drag = drag
         self.braking = braking
@@ -171,7 +170,7 @@ class World:
 
     def checksum(self) -> int:
         """A number made from the whole state, and equal on every interpreter."""
-        return self._space.checksum()
+        return need("tiltball.physics.checksum").checksum(self._space)
 
     def add_ball(
         self,

@@ -136,6 +136,7 @@ class Wall(Obstacle):
         obstacles = obstacles_of(self._home())
         capsule = self._state
         if not (capsule.mover and capsule.mover.turns):
+            need("tiltball.physics.movers")  # which it builds on
             need("tiltball.physics.turning").Turner(obstacles, capsule)
         return capsule.mover  # type: ignore[return-value]
 

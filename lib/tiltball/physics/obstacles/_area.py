@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from .._circles import touch_circle
-from .._fixed import distance, fraction, scale
+from .._fixed import distance, dot, fraction, normalize, scale, unit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,7 +38,12 @@ class Area:
             return True
         radius = self.radius
         if radius:
-            return touch_circle(x - self.x1 - radius, y - self.y1 - radius, dx, dy, radius) > 0
+            # Both ends are outside, so it must pass the centre within this move.
+            length = normalize(dx, dy)
+            x = self.x1 + radius - x
+            y = self.y1 + radius - y
+            miss = abs(dot(y, -x, unit.x, unit.y))
+            return 0 < dot(x, y, unit.x, unit.y) < length and miss < radius
         if time > other:
             return self.y1 <= y + scale(dy, time) <= self.y2
         return self.x1 <= x + scale(dx, other) <= self.x2

@@ -14,17 +14,18 @@ from .._energy import restore_energy
 from .._fixed import dot, normalize, rough_length, scale, unit
 from ._capsule import SUNK
 from ._corner import bounce_together
-from ._edges import Edge, RoundEdge
+from ._edges import Edge
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._bodies import Body
     from .._space import Space
+    from ..rim import Rim
     from ._area import Area
     from ._capsule import Capsule
     from ._index import Index
 
-    Surface = Capsule | Edge | RoundEdge
+    Surface = Capsule | Edge | Rim
 
 _MOST_LEGS = const(6)
 
@@ -69,7 +70,7 @@ class Sweep:
         self.space = space
         self.index = index
         self.areas = areas
-        self.round_edge = RoundEdge(space.rim) if space.rim else None
+        self.rim = space.rim
         self.left = Edge("left", 1, 0, 0)
         self.right = Edge("right", -1, 0, space.width)
         self.top = Edge("top", 0, 1, 0)
@@ -90,7 +91,7 @@ class Sweep:
     def move(self, ball: Body, dx: int, dy: int, pusher: Capsule | None = None) -> None:
         kind = ball.kind
         count = self.index.search(ball.x, ball.y, dx, dy, kind.radius)
-        if count or self.round_edge or (self.areas and self.space.hits):
+        if count or self.rim or (self.areas and self.space.hits):
             self.pusher = pusher
             surface = self._first_touch(ball, dx, dy, count)
             if surface is None:
@@ -111,9 +112,9 @@ class Sweep:
         found = self.index.found
         x = ball.x
         y = ball.y
-        if self.round_edge is not None:
-            if self.round_edge.rim.depth(x + dx, y + dy, radius) > 0:
-                found[count] = self.round_edge
+        if self.rim is not None:
+            if self.rim.depth(x + dx, y + dy, radius) > 0:
+                found[count] = self.rim
                 count += 1
         else:
             if not kind.left <= x + dx <= kind.right:
@@ -160,7 +161,7 @@ class Sweep:
             if going:
                 self._answer(ball)
                 going = not self.cornered or self._leave_corner(ball)
-            if going and surface is self.round_edge:
+            if going and surface is self.rim:
                 self._follow_rim(ball)
             touch = self.touch
             self.touch = self.last_touch
@@ -171,12 +172,7 @@ class Sweep:
             if not going:
                 break
             # A slide along a level or upright surface stays within the box that was searched.
-            if (
-                touch.nx * touch.ny
-                or self.together
-                or touch.gap < -SUNK
-                or surface is self.round_edge
-            ):
+            if touch.nx * touch.ny or self.together or touch.gap < -SUNK or surface is self.rim:
                 count = self.index.search(ball.x, ball.y, self.dx, self.dy, ball.kind.radius)
             surface = self._first_touch(ball, self.dx, self.dy, count)
         self.held = self.beside = None
@@ -202,7 +198,7 @@ class Sweep:
             slid = rough_length(dx, dy)
         touch.measure(ball)
         self.gap = touch.gap
-        if surface is self.round_edge and touch.gap < -ball.kind.radius - PIXEL:
+        if surface is self.rim and touch.gap < -ball.kind.radius - PIXEL:
             return False  # the program put it out there
         if not flat_edge:
             ball.touched = self.space.tick
