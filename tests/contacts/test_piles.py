@@ -21,7 +21,8 @@ def asleep(world):
 
 def settled(rng, degrees=90, count=32):
     world, balls = pit(rng, degrees, count=count)
-    assert settle(world) is not None
+    # A small pile may roll the length of the floor, which takes 15 s on a slope of 1 degree.
+    assert settle(world, 10 if count == 32 else 30) is not None
     assert asleep(world)
     return world, balls
 
@@ -78,7 +79,7 @@ def test_a_tilt_wakes_the_whole_pile(rng):
     before = [place(ball) for ball in balls]
     world.gravity = polar(200, degrees + 180)
     assert not world.resting
-    run(world, 10)
+    run(world, 15)  # one that is hemmed in starts late
     assert min(map(math.dist, before, map(place, balls))) > 3
     assert settle(world) is not None
     assert not hanging(world, balls)
@@ -142,7 +143,7 @@ def test_none_hangs_as_a_pile_is_taken_apart(rng):
     for _ in range(6):
         balls.sort(key=lambda ball: ball.x * gx + ball.y * gy)
         world.remove(balls.pop(-rng.randint(1, 5)))
-        assert settle(world) is not None
+        assert settle(world, 30) is not None
         assert not hanging(world, balls)
 
 

@@ -92,7 +92,8 @@ def test_hits_leave_with_the_textbook_velocities(rng, gravity):
     for _ in range(40):
         meeting = hit(rng, gravity=gravity, course=rng.random() < 0.3)
         for got, wanted in zip(meeting.play(), meeting.textbook(), strict=True):
-            assert math.dist(got, wanted) <= 0.02 * meeting.speed
+            # Gravity is rounded to a unit in each of the six steps.
+            assert math.dist(got, wanted) <= max(0.02 * meeting.speed, 6 * meeting.rate / 32768)
 
 
 @seeds(10)

@@ -68,9 +68,9 @@ def play(build):
 @pytest.mark.parametrize(
     ("build", "asleep_at", "digest"),
     [
-        (pile, 208, 2880919736),
-        (pegs, 182, 1904753322),
-        (paddle, 336, 680590090),
+        (pile, 176, 2365523100),
+        (pegs, 156, 3251785250),
+        (paddle, 336, 4143899861),
         (emitter, 76, 1045425497),
     ],
 )

@@ -6,7 +6,7 @@ from .._arena import confine
 from .._circles import touch_circle
 from .._constants import ONE, const
 from .._energy import restore_energy
-from .._fixed import capped, dot, fraction, normalize, scale, shortfall, unit
+from .._fixed import capped, divide, dot, fraction, normalize, scale, shortfall, unit
 from ._graph import MOST_MASS_RATIO
 from ._solver import BUCKLE, SLOP
 
@@ -199,13 +199,15 @@ def _exchange(a: Body, b: Body, x: int, y: int, mass_a: int, mass_b: int) -> Non
 
 
 def _portion(value: int, top: int, bottom: int) -> int:
-    """value * top / bottom, without the large product."""
+    """value * top / bottom, to nearest, without the large product."""
     shift = 0
     while bottom >> shift > _LARGEST_DIVISOR:
         shift += 1
-    result = value // (bottom >> shift) * (top >> shift)
-    result += value % (bottom >> shift) * (top >> shift) // (bottom >> shift)
+    divisor = bottom >> shift
+    result = value // divisor * (top >> shift)
+    result += (value % divisor * (top >> shift) + (divisor >> 1)) // divisor
     if shift:  # make up for the bits that were dropped
         low = (1 << shift) - 1
-        result += ((value >> 3) * (top & low) - (result >> 3) * (bottom & low)) // (bottom >> 3)
+        dropped = (value >> 3) * (top & low) - (result >> 3) * (bottom & low)
+        result += divide(dropped, bottom >> 3)
     return result

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._circles import touch_circle
 from .._constants import ONE, PIXEL, const
-from .._fixed import distance, dot, fraction, rough_length, scale, unit
+from .._fixed import distance, dot, fraction, normalize, rough_length, scale, unit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,15 +29,22 @@ class Capsule:
     slot: int  # in the index
     kick = 0  # the least speed at which a ball that hits it leaves
     pivot = ONE // 2  # where it turns, as a share of the way from the first end
+    skew = 0  # by how much its rounded direction misses the second end of a long, slanted wall
     mover: Mover | None = None  # once the program has moved it
 
     def __init__(self, ends: list[int], radius: int, elasticity: int) -> None:
         self.x1, self.y1, self.x2, self.y2 = ends
         self.radius = radius
         self.elasticity = elasticity
-        self.length = distance(self.x2 - self.x1, self.y2 - self.y1)
+        x = self.x2 - self.x1
+        y = self.y2 - self.y1
+        normalize(x, y)
         self.along_x = unit.x
         self.along_y = unit.y
+        self.length = dot(x, y, unit.x, unit.y)
+        skew = dot(y, -x, unit.x, unit.y)
+        if abs(skew) > SUNK:
+            self.skew = skew
 
     def gap(self, x: int, y: int, radius: int) -> int:
         """The distance to a ball, negative if they overlap. `unit` then points at the ball."""
@@ -49,7 +56,10 @@ class Capsule:
                 x -= self.x2 - self.x1
                 y -= self.y2 - self.y1
             elif along >= 0:
-                return self._face(dot(y, -x, self.along_x, self.along_y)) - self.radius - radius
+                across = dot(y, -x, self.along_x, self.along_y)
+                if self.skew:
+                    across -= scale(self.skew, fraction(along, self.length))
+                return self._face(across) - self.radius - radius
         return distance(x, y) - self.radius - radius
 
     def touch(self, x: int, y: int, dx: int, dy: int, radius: int) -> int:
@@ -64,6 +74,9 @@ class Capsule:
             return _touch_end(x, y, dx, dy, reach)
         across = dot(y, -x, self.along_x, self.along_y)
         closing = dot(dy, -dx, self.along_x, self.along_y)
+        if self.skew:
+            along = max(0, min(dot(x, y, self.along_x, self.along_y), self.length))
+            across -= scale(self.skew, fraction(along, self.length))
         if across >= 0:
             gap = across - reach
             closing = -closing

@@ -41,6 +41,7 @@ class Turner(Mover):
             self.moved_y = earlier.moved_y
             self.set_off()
             earlier.leave()
+        capsule.skew = 0  # from now on its ends are found from its direction
         pivot = capsule.pivot
         self.rate = obstacles.space.rate
         self.circle = 360 * DEGREE * self.rate
