@@ -152,7 +152,8 @@ def test_every_board_fits_a_laptop_and_lists_its_buttons(name):
 
 
 def test_the_toy_rolls_to_where_the_arrows_point():
-    with VirtualBoard(scene="glide") as board, Window(Playback(board, [], None), 1) as window:
+    one_marble = VirtualBoard(scene="pit", settings={"TILTBALL_BALLS": 1})
+    with one_marble as board, Window(Playback(board, [], None), 1) as window:
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_UP, unicode=""))
         press(window, pygame.K_LEFT, 300)
         _, _, right, bottom = board.image().getbbox()

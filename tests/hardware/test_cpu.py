@@ -20,8 +20,8 @@ def count():
     for _ in range(10_000):
         pass
 block = b"\\x40" * 8000
-if screen.page_bus:
-    i2c, address = screen.page_bus
+if screen.mono:
+    i2c, address = screen.i2c, screen.address
     i2c.try_lock()
     kbits = 9 * 1000 / milliseconds(lambda: i2c.writeto(address, block, end=1000))
     i2c.unlock()

@@ -165,6 +165,22 @@ def test_removing_a_joint_or_its_ball_lets_the_rest_fall(kind):
     assert [joint.length for joint in joints] == [18, 20, 20]
 
 
+@KINDS
+@pytest.mark.parametrize("alone", [True, False])
+def test_a_removed_ball_stays_where_it_was_and_the_world_rests(kind, alone):
+    world = open_world(50, 200, drag=2)
+    if not alone:
+        world.add_ball(100, 1000)
+    ball = world.add_ball(530, 530)
+    getattr(world, kind)(ball, PIVOT)
+    run(world, 5)
+    world.remove(ball)
+    place = (ball.x, ball.y)
+    assert settle(world) is not None
+    run(world, 5)
+    assert (ball.x, ball.y) == place
+
+
 def test_on_hit_may_cut_a_rope():
     world = World(128, 128, 50, (0, 200))
     ball = world.add_ball(100, 20)

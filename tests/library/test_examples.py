@@ -29,9 +29,9 @@ def test_the_world_alone_prints_the_same_with_plain_python(tmp_path):
 
 def test_the_own_scene_leads_to_the_toy_and_comes_round_again():
     with start("own_scene") as board:
-        for _ in range(10):
+        for _ in range(13):
             board.do("key n")
             board.run(0.1)
         names = [line[7:] for line in board.console.splitlines() if line.startswith("Scene: ")]
     assert names[:2] == ["materials", "launch"]
-    assert names[10:] == ["materials"]
+    assert names[13:] == ["materials"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tiltball._loading import need
 
 from .._constants import TOP_SPEED, const
-from .._handles import remove, state_of
+from .._handles import remove, space_of, state_of
 from .._part import Part
 from .._sleep import CALM
 from ._island import Island
@@ -122,7 +122,7 @@ class Joints(Part):
                 ball.stay = ball.stay_x = ball.stay_y = 0  # so that no step stores one first
                 ball.mates = [link.beyond(ball) for link in own if link.may_overlap()]
         for ball in (changed.a.body, changed.b.body):
-            if ball.mass:
+            if ball.mass and space_of(ball.handle):  # a removed ball must not come back to life
                 space.wake(ball)
                 space.detach(ball)
 
