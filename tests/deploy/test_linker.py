@@ -91,6 +91,18 @@ def test_the_linked_physics_gives_the_same_checksums(library, tmp_path):
     assert output_of(library, program, tmp_path) == f"{due}\n"
 
 
+def test_a_swap_gets_no_brackets_which_would_make_a_board_allocate(library):
+    brackets = [
+        ast.get_source_segment(text, node)
+        for text in map(bytes.decode, library.values())
+        for node in ast.walk(ast.parse(text))
+        if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Tuple)
+        if isinstance(node.value, ast.Tuple)
+        and node.value.col_offset < node.value.elts[0].col_offset
+    ]
+    assert brackets == []
+
+
 def test_every_name_in_the_reference_stays(library):
     def words(text):
         return set(re.findall(r"\w+", text))

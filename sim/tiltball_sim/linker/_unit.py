@@ -156,6 +156,14 @@ class _Renamer(ast.NodeTransformer):
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
         return self.visit(ast.Assign([node.target], node.value)) if node.value else ast.Pass()
 
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        self.generic_visit(node)
+        if isinstance(node.targets[0], ast.Tuple) and isinstance(node.value, ast.Tuple):
+            # A board swaps without making a tuple only if there are no brackets around the values.
+            values = ast.unparse(ast.fix_missing_locations(node.value))
+            node.value = ast.Name(values[1:-1], ast.Load())
+        return node
+
     def visit_Call(self, node: ast.Call) -> ast.AST:
         if isinstance(node.func, ast.Name) and node.func.id == "const":
             return self.visit(node.args[0])

@@ -58,10 +58,8 @@ def swap_in_grains(toy: Any) -> None:
     """The same grains, obstacles, sensor and bus, at one step a frame, drawn by displayio."""
     from displayio import Bitmap, Group, Palette, TileGrid
 
-    from tiltball.physics._handles import state_of
-
     loop = toy.loop
-    bed = state_of(toy.scene.sand)
+    bed = toy.scene.sand._state
     grid, rate, gravity = bed.grid, loop.world.rate, loop.gravity
     cells = bed.walls.open
     filled = bed.grains.to_bytes(grid.size, "little")
