@@ -9,9 +9,9 @@ from __future__ import annotations
 from .._bounce import bounce
 from .._constants import ONE, TOP_SPEED, TOUCHING, const
 from .._fixed import dot, fraction, rough_length, scale, unit
-from .._part import Part
 from ..obstacles._capsule import SUNK
 from ..obstacles._sweep import MOST_LEVERAGE
+from ._chain import Movers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,67 +24,6 @@ if TYPE_CHECKING:
 
 # Past so many steps of gravity, a push is a blow, and throws a ball out of its pile.
 _BLOW = const(4)
-
-
-class Movers(Part):
-    """Keeps a chain of those that are under way. One that has stopped costs nothing."""
-
-    name = "movers"
-    rank = 30  # after the contacts, which must see a pile as it stood
-
-    def __init__(self, obstacles: Obstacles) -> None:
-        self.obstacles = obstacles
-        self.first: Mover | None = None
-        for body in obstacles.space.bodies:
-            self.add_body(body)
-        obstacles.space.add_part(self)
-
-    def add_body(self, body: Body) -> None:
-        if body.kind.collides:
-            body.lead_x = body.lead_y = 0  # a step must not be the first to store them
-
-    def begin_step(self) -> None:
-        obstacles = self.obstacles
-        if obstacles.leading:
-            obstacles.leading = False
-            for body in obstacles.space.bodies:
-                self.add_body(body)
-        before = None
-        mover = self.first
-        while mover is not None:
-            if mover.begin_step():
-                before = mover
-            else:
-                mover.under_way = False
-                if before is None:
-                    self.first = mover.next
-                else:
-                    before.next = mover.next
-            mover = mover.next
-
-    def constrain(self) -> None:
-        mover = self.first
-        while mover is not None:
-            mover.strike_all()
-            mover = mover.next
-
-    def is_resting(self) -> bool:
-        mover = self.first
-        while mover is not None and mover.is_resting():
-            mover = mover.next
-        return mover is None
-
-    def state(self) -> Iterator[int]:
-        for capsule in self.obstacles.capsules:
-            if capsule.mover:
-                yield from capsule.mover.state()
-        mover = self.first
-        while mover is not None:  # their order decides which strikes first
-            yield mover.capsule.slot
-            mover = mover.next
-
-    def release(self) -> None:
-        self.first = None
 
 
 class Mover:
