@@ -7,7 +7,8 @@ from tiltball.kit import loop_of
 from tiltball.physics.sand import add_stone, finest_sand
 from tiltball.scenes import Scene
 
-MOST_CELLS = 128 * 64
+MOST_CELLS = 128 * 64  # in one bit; a colour screen takes longer to draw, and gets fewer
+TRICKLE_STEPS = 3  # grains go through once in so many, since each time leaves much garbage
 SAND, SPENT, BACKGROUND = 0xF0B850, 0xFF5040, 0x101830
 STANDING = 0.3  # in g along the glass, and more than across it
 BLINK_MS, BLINKING_MS = 400, 8000
@@ -23,11 +24,11 @@ class Hourglass(Scene):
     def build(self) -> None:
         self.loop = loop_of(self.kit)
         self.duration = 1000 * (self.loop.settings.seconds or 60)
-        world = self.make_world(30 if self.kit.mono else 25, background=BACKGROUND)
+        world = self.make_world(25, background=BACKGROUND)
         self.lying = self.width > self.height
-        self.sand = finest_sand(world, MOST_CELLS)
+        self.sand = finest_sand(world, MOST_CELLS if self.kit.mono else MOST_CELLS * 2 // 3)
         self.cell = cell = self.sand.cell
-        thickness = cell if self.kit.mono else 2 * cell
+        thickness = cell if self.kit.mono else 2.5 * cell
         self.length = self.long * (0.42 if self.kit.round else 0.5) - thickness / 2  # of a bulb
         self.girth = min(self.short / 2 - thickness / 2, self.length * 0.68)
         self.add_glass(thickness)
@@ -37,6 +38,7 @@ class Hourglass(Scene):
         self.grains = self.fill(self.full_end)
         self.passed = self.elapsed = 0  # grains and milliseconds, away from the full end
         self.then = -1
+        self.steps = 0
         self.started = False
         self.left = self.duration
         self.over_for = -1  # milliseconds since it ran out
@@ -65,7 +67,7 @@ class Hourglass(Scene):
         size = (far - near, 2 * half) if self.lying else (2 * half, far - near)
         return self.point(end * (near + far) / 2, 0) + size
 
-    def add_glass(self, thickness: int) -> None:
+    def add_glass(self, thickness: float) -> None:
         neck = 1.5 * self.cell if self.kit.mono else self.cell
         side: list[tuple[float, float]] = [(self.cell, neck)]
         side += [(along * self.length, across * self.girth) for along, across in OUTLINE]
@@ -83,11 +85,13 @@ class Hourglass(Scene):
         """Slice by slice, so that none lands outside the glass."""
         count = 0
         near = width = 0.0
+        along = 0
         for far, far_width in OUTLINE:
-            start = int(near * self.length)
-            for along in range(start, int(min(far, FILLED) * self.length)):
+            while along < min(far, FILLED) * self.length:
                 half = width + (far_width - width) * (along / self.length - near) / (far - near)
-                count += self.sand.add(*self.box(end, along, along + 1, half * self.girth))
+                after = along + 2 * self.cell
+                count += self.sand.add(*self.box(end, along, after, half * self.girth))
+                along = after
             near, width = far, far_width
         return count
 
@@ -113,7 +117,8 @@ class Hourglass(Scene):
         direction = upper * self.full_end
         self.elapsed = max(0, min(self.elapsed + direction * gap, self.duration))
         due = self.grains * (self.elapsed // 10) // (self.duration // 10) - self.passed
-        if due:
+        self.steps = (self.steps + 1) % TRICKLE_STEPS
+        if due and not self.steps:
             way = 1 if due > 0 else -1
             self.passed += way * self.let_through(way * self.full_end, way * due)
         if direction:

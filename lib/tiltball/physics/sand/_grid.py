@@ -65,24 +65,35 @@ def count_cells(cells: int) -> int:
 
 
 def choose(cells: int, wanted: int, generator: Generator) -> tuple[int, int]:
-    """Up to `wanted` of them, each as likely as any other, and how many that is."""
-    left = count_cells(cells)
-    if left <= wanted:
-        return cells, left
+    """Up to `wanted` of them, and how many that is.
+
+    They are cut, in order, into that many runs of about one length, and one is drawn from each.
+    """
+    total = count_cells(cells) if wanted else 0
+    if total <= wanted:
+        return cells if wanted else 0, total
     whole = _bytes_of(cells)
-    chosen = bytearray(whole.lstrip(b"\0"))
-    lacking = wanted
-    for at in range(len(chosen)):
-        byte = chosen[at]
-        while byte:
-            bit = byte & -byte
-            byte ^= bit
-            if generator.next_bits() * left >> 15 < lacking:
-                lacking -= 1
-            else:
-                chosen[at] ^= bit
-            left -= 1
-    return int.from_bytes(chosen, "little") << 8 * (len(whole) - len(chosen)), wanted
+    source = whole.lstrip(b"\0")
+    chosen = bytearray(len(source))
+    at = -1
+    byte = in_byte = skip = spare = 0  # `byte` has what is left of source[at]
+    for _ in range(wanted):
+        spare += total
+        run = spare // wanted
+        spare %= wanted
+        drawn = generator.next_bits() * run >> 15
+        skip += drawn
+        while skip >= in_byte:
+            skip -= in_byte
+            at += 1
+            byte = source[at]
+            in_byte = _IN_NIBBLE[byte & 15] + _IN_NIBBLE[byte >> 4] if byte else 0
+        in_byte -= skip
+        for _ in range(skip):
+            byte &= byte - 1
+        chosen[at] |= byte & -byte
+        skip = run - drawn
+    return int.from_bytes(chosen, "little") << 8 * (len(whole) - len(source)), wanted
 
 
 def root(square: int, most: int) -> int:

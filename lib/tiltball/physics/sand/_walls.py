@@ -50,7 +50,9 @@ class Walls:
             cells ^= _capsule_cells(grid, x1, y1, x2, y2, radius - 2 * _CELL)
         self.stones |= cells
         reach = max(radius + outlined * _CELL, _LEAST_REACH)
-        self._under_stones |= _capsule_cells(grid, x1, y1, x2, y2, reach)
+        if reach > radius:
+            cells = _capsule_cells(grid, x1, y1, x2, y2, reach)
+        self._under_stones |= cells
         self.stale = True
 
     def added(self, thing: Thing) -> None:
