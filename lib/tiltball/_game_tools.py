@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ._loading import load, unload
 from .hardware.buttons import BUTTONS, is_down
 from .kit import loop_of
 
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from .kit import Kit
     from .view._view import Text
 
-_MEMBERS = ("buttons", "held", "pressed", "remember", "recall", "add_text")
+_MEMBERS = ("buttons", "held", "pressed", "remember", "recall", "add_text", "preload")
 
 
 class GameTools:
@@ -60,6 +61,14 @@ class GameTools:
         if panel.switch is not None:
             label.show_on(panel.switch.way)
         return Text(label)
+
+    def preload(self, *calls: str) -> None:
+        """Loads now the code that these calls would stop for, as in `preload("add_wall")`.
+
+        "many" stands for the faster drawing that begins once there are many balls or particles.
+        """
+        load("tiltball._preload").preload(calls, self._loop.screen.mono)
+        unload("tiltball._preload")
 
     def _open_store(self) -> Store:
         if self._store is None:

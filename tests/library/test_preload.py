@@ -1,0 +1,69 @@
+"""After `kit.preload(call)`, that call loads no code."""
+
+import pytest
+
+from deployed import deployed_board
+from tiltball_sim import ProgramError, VirtualBoard
+
+USES = {
+    "add_ball": "world.add_ball(30, 20)",
+    "add_emitter": "world.add_emitter(30, 20, 4)",
+    "add_peg": "world.add_peg(30, 20, 4)",
+    "add_wall": "world.add_wall(9, 9, 30, 20)",
+    "add_region": "view.paint(world.add_region(30, 20, 9, 9))",
+    "move_to": "world.add_peg(30, 20, 4).move_to(31, 20)",
+    "turn_to": "world.add_wall(9, 9, 30, 20).turn_to(90, 100)",
+    "spin": "world.add_wall(9, 9, 30, 20).spin(100)",
+    "add_rod": "world.add_rod(ball, (9, 9))",
+    "add_rope": "world.add_rope(ball, (9, 9))",
+    "add_spring": "world.add_spring(ball, (9, 9))",
+    "add_line": "view.add_line(9, 9, 30, 20)",
+    "add_mark": "view.add_mark(9, 9, 5, 5)",
+    "touching": "ball.touching()",
+    "many": "[world.add_ball(30, 20, 8, collides=False) for _ in range(16)]",
+}
+PROGRAM = """
+import sys
+from tiltball import World
+from tiltball.kit import Kit
+kit = Kit()
+world = World(kit.width, kit.height, gravity=(0, 300))
+ball = world.add_ball(40, 30)
+view = kit.show(world)
+kit.update()
+kit.preload({})
+before = set(sys.modules)
+{}
+for _ in range(5):
+    kit.update()
+print("loaded", len([name for name in sys.modules if "tiltball" in name and name not in before]))
+"""
+
+
+def modules_loaded(make_board, calls, use, name="pico-oled", **options):
+    with make_board(name, files={"code.py": PROGRAM.format(calls, use)}, **options) as board:
+        board.run(1.5)
+        return int(board.console.split("loaded ")[1].split()[0])
+
+
+@pytest.mark.parametrize("call", USES)
+def test_a_preloaded_call_loads_nothing(call):
+    assert modules_loaded(VirtualBoard, "", USES[call]) > 0
+    assert modules_loaded(VirtualBoard, repr(call), USES[call]) == 0
+
+
+@pytest.mark.parametrize("call", USES)
+def test_nor_does_it_on_a_deployed_colour_screen(call):
+    assert modules_loaded(deployed_board, f"'many', {call!r}", USES[call], "pico-tft") == 0
+
+
+def test_nor_on_firmware(uf2):
+    calls = ("add_ball", "turn_to", "many")
+    uses = "; ".join(USES[call] for call in calls)
+    assert modules_loaded(deployed_board, f"*{calls}", uses, firmware=uf2) == 0
+
+
+@pytest.mark.parametrize("calls", ["'add_ball', 'walls'", "['add_ball']"])
+def test_another_name_is_refused(calls):
+    with pytest.raises(ProgramError, match="ValueError: preload takes add_ball, add_emitter, "):
+        modules_loaded(VirtualBoard, calls, "")
