@@ -53,6 +53,7 @@ GAME = """
             kit.notify("A notice of several words")
         elif number == 3:
             view.paint(add_ball(3 * unit), 0x8080FF)
+            view.paint(add_ball(min(width, height) // 7), 0x80FF80, hollow=True)
             world.remove(balls[2])
             banner.text = "Go\\non!"
         elif number == 5:
@@ -230,3 +231,18 @@ def test_a_direct_way_loads_only_where_it_gains(board, balls, radius, loaded):
         print("loaded", "tiltball.view.direct" in sys.modules)
     """
     assert f"loaded {loaded}" in film(program, board)[2]
+
+
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+@pytest.mark.parametrize("size", ["150, 999", "999, 101", "75, 60"])
+def test_a_background_that_leaves_part_of_the_screen_black(size, rotation):
+    program = f"""
+        loop.panel.many = 0
+        world = World({size})
+        kit.show(world, background=0x203050)
+        kit.add_text("Beside the world", 100, 105)
+        world.add_ball(60, 50, 9, 500, 400)
+        for _ in range(6):
+            frame()
+    """
+    assert all(assert_as_displayio(program, **on_a_pico("st7789", 240, 135, rotation)))

@@ -154,12 +154,13 @@ class Panel:
             count = self.many  # displayio would work out every pixel of a moving line's box
         self._screenful = self.width * self.height * len(sprites) * 5 // (4 * cost)
         if self.switch is not None:
-            self.switch.way.check_heap()
+            self.switch.check_growth()
         elif self._may_switch and (drawing.sand or (count >= self.many and len(self.group) == 1)):
             # Under a layer of the program's own, a direct way would take heap and draw nothing.
             self._may_switch = False
             room = _ROOM_ON_OLED if self.screen.mono else _ROOM_ON_TFT
-            gc.collect()
+            if drawing.sand or gc.mem_free() < 2 * room:  # type: ignore[attr-defined]
+                gc.collect()
             try:
                 if drawing.sand and drawing.sand.has_lean_way(self.screen, drawing):
                     self.switch = load(_DIRECT).Switch(self, drawing)
@@ -168,6 +169,8 @@ class Panel:
                     self.switch = load(_DIRECT).Switch(self, drawing)
             except MemoryError:
                 unload(_DIRECT)
+            if self.switch and self.screen.mono:
+                self.stale = True  # that is quicker than a frame which both draw
         if self.stale and not (self.switch and self.switch.way.able):
             self._close_switch()
             drawing.place_tiles()

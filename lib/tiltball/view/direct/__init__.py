@@ -23,14 +23,21 @@ class Switch:
         way = way or getattr(load(f"{__name__}.{module}"), name)(panel.screen, drawing)
         self.way: DirectWay = way  # type: ignore[assignment]
         self.direct = False  # whether the way drew the last frame
+        self._most_things = -1
         self._panel = panel
         self._drawing = drawing
         self._rotation = panel.screen.display.rotation
         try:
             self._show_on(self.way)
-            self.way.check_heap()
+            self.check_growth()
         except MemoryError:
             self.way.give_up()
+
+    def check_growth(self) -> None:
+        """Looking at the heap takes 5 ms, so a game that adds as much as it removes is spared."""
+        if len(self.way.records) > self._most_things:
+            self._most_things = len(self.way.records)
+            self.way.check_heap()
 
     def draw(self) -> bool:
         """False if displayio must draw this frame.

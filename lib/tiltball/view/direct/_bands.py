@@ -6,12 +6,14 @@ moved over it. This copies ready pixels into a strip for each run of dirty cells
 
 from __future__ import annotations
 
+from array import array
 from struct import pack_into
 
 from bitmaptools import arrayblit, blit, fill_region
 from displayio import Bitmap
 from micropython import const
 
+from ...physics._constants import PIXEL_BITS
 from ._way import ALL_CELLS, CELLS, MOST_CELLS, DirectWay, has_room
 
 TYPE_CHECKING = False
@@ -22,8 +24,9 @@ if TYPE_CHECKING:
 
     from ...hardware._screen import Screen
     from .._drawing import Drawing
+    from .._seam import Canvas
 
-    Stamp = tuple[Bitmap, list[memoryview], int, int]
+    Stamp = tuple[Bitmap, list[memoryview], int, int, int]
 
 _BAND_BITS = const(4)
 _ROWS = const(1 << _BAND_BITS)
@@ -32,6 +35,7 @@ _ROWS = const(1 << _BAND_BITS)
 _STRIPS = (1, 2, 3, 5, 5, 8, 8, 8)
 _LEAN_STRIPS = (2, 2, 4, 4, 4, 4, 4, 4)
 _AMPLE_BYTES = const(20_000)
+_WIDEST_WITH_VIEWS = const(26)  # px. Each row's view takes 36 bytes, and large sprites are few
 _SET_COLUMNS = const(0x2A)
 _SET_ROWS = const(0x2B)
 _WRITE = const(0x2C)
@@ -57,8 +61,18 @@ for _bit in range(MOST_CELLS):
     _LOWEST_BIT[(1 << _bit) % 37] = _bit
 
 
+class _Margin:
+    """A figure for a part of the screen that the world's background does not reach."""
+
+    depth = -4
+    tiles = None
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.left, canvas.top, canvas.right, canvas.bottom, 0)
+
+
 class Bands(DirectWay):
-    largest_figure = 25 * 25
+    largest_figure = largest_stamp = 26 * 26
 
     def __init__(self, screen: Screen, drawing: Drawing) -> None:
         display = screen.display
@@ -83,19 +97,23 @@ class Bands(DirectWay):
         self.most_links = 0
         self.links = [0]
         self.linked: list[Any] = [None]
+        right, bottom = drawing.space.width >> PIXEL_BITS, drawing.space.height >> PIXEL_BITS
+        for left, top in ((right, 0), (0, bottom)) if self.background else ():
+            if left < display.width and top < display.height:
+                self.place(_Margin(), left, top, display.width, display.height)
 
     def make_stamp(self, rows: list[bytes], palette: Palette) -> Stamp:
-        """A bitmap of even width, its pixels from each row on, the value for clear, the width."""
+        """A bitmap of even width, views from its rows on and their count, its clear, its width."""
         colors = [for_panel(palette[value] or 0) for value in range(4)]
         colors[0] = min(value for value in range(4) if value not in colors[1:])
         width = len(rows[0]) + 1 & ~1
         bitmap: Any = Bitmap(width, len(rows), 65536)
         bitmap.fill(colors[0])
-        views = [memoryview(bitmap)[y * width :] for y in range(len(rows))]
-        for view, row in zip(views, rows):
-            for x in range(len(row)):
-                view[x] = colors[row[x]]
-        return bitmap, views[:1] if self.lean else views, colors[0], width
+        for y, row in enumerate(rows):
+            arrayblit(bitmap, array("H", [colors[value] for value in row]), 0, y, len(row), y + 1)
+        starts = 1 if self.lean or width > _WIDEST_WITH_VIEWS else len(rows)
+        views = [memoryview(bitmap)[y * width :] for y in range(starts)]
+        return bitmap, views, starts, colors[0], width
 
     def make_room(self, stamp: Stamp | None, count: int) -> None:
         bands = stamp[0].height + 2 * _ROWS - 2 >> _BAND_BITS if stamp else len(self.dirty)
@@ -175,7 +193,7 @@ class Bands(DirectWay):
                     self.strip_y = top
                     self.paint(record, left, top, left + span, top + rows)
                     continue
-                bitmap, views, clear, right = stamp
+                bitmap, views, starts, clear, right = stamp
                 x -= left
                 y -= top
                 right += x
@@ -186,7 +204,7 @@ class Bands(DirectWay):
                 if y < 0:
                     skipped = -y
                     y = 0
-                if x >= 0 and right <= span and not (skipped and self.lean):
+                if x >= 0 and right <= span and skipped < starts:
                     arrayblit(strip, views[skipped], x, y, right, bottom, clear)
                 elif right > 0:
                     # Slower, but it can cut rows short.

@@ -48,11 +48,13 @@ class Pages(DirectWay):
 
     def make_stamp(self, rows: list[bytes], palette: Palette) -> list[bytes]:
         """The bytes of a page that ends at its first row, and of one that ends at each later."""
-        blank = bytes(len(rows[0]))
-        stamp = [blank]
-        for row in rows + [blank] * 7:
-            stamp.append(bytes([bits >> 1 | lit << 7 for bits, lit in zip(stamp[-1], row)]))
-        return stamp[1:]
+        columns = bytearray(len(rows[0]))
+        stamp = []
+        for row in rows + [bytes(columns)] * 7:
+            for x in range(len(columns)):
+                columns[x] = columns[x] >> 1 | row[x] << 7
+            stamp.append(bytes(columns))
+        return stamp
 
     def note_figure(self, left: int, top: int, width: int, height: int) -> None:
         self.stale = True
@@ -91,7 +93,6 @@ class Pages(DirectWay):
         self._draw_sprites()
         i2c = self.i2c
         if not i2c.try_lock():
-            self.changed = True
             return
         try:
             for page in range(len(dirty)):
@@ -147,13 +148,13 @@ class Pages(DirectWay):
         for x, y, width, _, cells, page, last, stamp, _, _, _, _ in self.sprites:
             while page <= last:
                 if dirty[page] & cells:
-                    columns = stamp[(page << _PAGE_BITS) + 7 - y]
                     at = page * span + x + 1
                     if x >= 0 and x + width <= span:
-                        for bits in columns:
+                        for bits in stamp[(page << _PAGE_BITS) + 7 - y]:
                             buffer[at] |= bits
                             at += 1
                     else:
+                        columns = stamp[(page << _PAGE_BITS) + 7 - y]
                         for column in range(max(0, -x), min(width, span - x)):
                             buffer[at + column] |= columns[column]
                 page += 1

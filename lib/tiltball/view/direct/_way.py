@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import gc
 
+from bitmaptools import blit
+from displayio import Bitmap
 from micropython import const
 
 from ...physics._constants import PIXEL, PIXEL_BITS
@@ -16,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from displayio import Bitmap, Palette
+    from displayio import Palette
 
     from ...hardware._screen import Screen
     from .._drawing import Drawing
@@ -24,8 +26,9 @@ if TYPE_CHECKING:
     from .._sprites import Sprite
 
     Record = list[Any]
+    Slice = tuple[Any, int]  # a stamp, and its rows
 
-# The slots of a record, which is a list for speed. Each sprite and figure has one.
+# The slots of a record, which is a list for speed. A figure has one, as has a sprite's slice.
 _X = const(0)  # its box on the panel
 _Y = const(1)
 _WIDTH = const(2)
@@ -53,6 +56,18 @@ def has_room(count: int) -> bool:
     return memory.mem_free() >= count + _RESERVE
 
 
+def _rows_of(bitmap: Bitmap) -> list[bytes]:
+    """A byte for each pixel. Copying a row is five times as fast as reading its pixels."""
+    width = bitmap.width
+    row: Any = Bitmap(width, 1, 256)
+    values = memoryview(row)[:width]
+    rows = []
+    for y in range(bitmap.height):
+        blit(row, bitmap, 0, 0, 0, y, width, y + 1)  # type: ignore[call-arg]
+        rows.append(bytes(values))
+    return rows
+
+
 class DirectWay:
     """A Way, and the Canvas for its figures.
 
@@ -60,25 +75,23 @@ class DirectWay:
     """
 
     largest_figure = 0  # in pixels, that is worth a stamp
+    largest_stamp = 1 << 20
 
     def __init__(self, screen: Screen, drawing: Drawing, band_bits: int, cell: int) -> None:
         display = screen.display
         self.turns = display.rotation // 90
         self.column, self.row = screen.origin or (0, 0)
         width, height = display.width, display.height
-        space = drawing.space
-        covered = space.width >> PIXEL_BITS >= width and space.height >> PIXEL_BITS >= height
-        self.able = covered or not drawing.cache.background
+        self.able = True
         self.width, self.height = (height, width) if self.turns & 1 else (width, height)
         self.band_bits = band_bits
         self.cell = cell
         self.dirty = [0] * ((self.height - 1 >> band_bits) + 1)
         self.every_cell = ALL_CELLS >> MOST_CELLS - 1 - (self.width - 1) // cell
-        self.changed = False
         self.records: list[Record] = []  # from the top down
         self.sprites: list[Record] = []
         self.figures: dict[Figure, Record] = {}
-        self.stamps: list[tuple[Any, Bitmap, Palette]] = []
+        self.stamps: list[tuple[list[Slice], Bitmap, Palette]] = []
         self.left = self.top = self.right = self.bottom = 0  # as a canvas
 
     def make_stamp(self, rows: list[bytes], palette: Palette) -> Any:
@@ -128,19 +141,15 @@ class DirectWay:
         self._mark_figure(_spare)
 
     def remove(self, item: Sprite | Figure) -> None:
-        for index, record in enumerate(self.records):
-            if record[_ITEM] is item:
-                del self.records[index]
-                stamp = record[STAMP]
-                self.make_room(stamp, -1)
-                if stamp and not any(other[STAMP] is stamp for other in self.records):
-                    self.stamps = [made for made in self.stamps if made[0] is not stamp]
-                if record[_ANCHOR]:
-                    self.mark(record)
-                    self.sprites = [other for other in self.sprites if other is not record]
-                else:
-                    self._mark_figure(self.figures.pop(record[_ITEM]))
-                return
+        gone = [record for record in self.records if record[_ITEM] is item]
+        self.records = [record for record in self.records if record[_ITEM] is not item]
+        for record in gone:
+            self.make_room(record[STAMP], -1)
+            if record[_ANCHOR]:
+                self.mark(record)
+                self.sprites = [other for other in self.sprites if other is not record]
+            else:
+                self._mark_figure(self.figures.pop(record[_ITEM]))
 
     def give_up(self) -> None:
         self.able = False
@@ -152,11 +161,9 @@ class DirectWay:
     def draw(self, everything: bool) -> None:
         self.follow_sprites()
         if everything:
-            self.changed = True
             for band in range(len(self.dirty)):
                 self.dirty[band] = self.every_cell
-        if self.changed:
-            self.changed = False
+        if any(self.dirty):
             self.send()
 
     def release(self) -> None:
@@ -165,53 +172,52 @@ class DirectWay:
 
     def follow_sprites(self) -> None:
         """Moves each one's record, and marks the cells that it left and entered."""
-        bits = PIXEL_BITS
-        turns = self.turns
+        # The busiest locals come first: a board reaches its first 16 fastest.
+        x = y = first = last = cells = right = bottom = 0
         dirty = self.dirty
-        band_bits = self.band_bits
+        turns = self.turns
         cell = self.cell
-        right = self.width
-        bottom = self.height
+        band_bits = self.band_bits
+        width = self.width
+        height = self.height
+        span = MOST_CELLS * cell
         for record in self.sprites:
-            old_x, old_y, width, height, cells, first, last, _, _, anchor, x, y = record
+            old_x, old_y, right, bottom, cells, first, last, _, _, anchor, x, y = record
             if not turns:
-                x = x + anchor.x >> bits
-                y = y + anchor.y >> bits
+                x = x + anchor.x >> PIXEL_BITS
+                y = y + anchor.y >> PIXEL_BITS
             elif turns == 1:
-                x = x - anchor.y >> bits
-                y = y + anchor.x >> bits
+                x = x - anchor.y >> PIXEL_BITS
+                y = y + anchor.x >> PIXEL_BITS
             elif turns == 2:
-                x = x - anchor.x >> bits
-                y = y - anchor.y >> bits
+                x = x - anchor.x >> PIXEL_BITS
+                y = y - anchor.y >> PIXEL_BITS
             else:
-                x = x + anchor.y >> bits
-                y = y - anchor.x >> bits
-            if x == old_x and y == old_y:
+                x = x + anchor.y >> PIXEL_BITS
+                y = y - anchor.x >> PIXEL_BITS
+            if y == old_y and x == old_x:
                 continue
-            self.changed = True
             record[_X] = x
             record[_Y] = y
             dirty[first] |= cells
             while last > first:
                 dirty[last] |= cells
                 last -= 1
-            if x < 0 or y < 0 or x + width > right or y + height > bottom:
+            right += x
+            bottom += y
+            if x | y < 0 or right > width or bottom > height:
                 self._locate(record)
                 self.mark(record)
                 continue
-            first = x // cell
-            record[CELLS] = cells = (
-                ALL_CELLS >> MOST_CELLS - 1 - (x + width - 1) // cell + first << first
-            )
+            record[CELLS] = cells = ALL_CELLS >> (span - right) // cell & -1 << x // cell
             record[_FIRST] = first = y >> band_bits
-            record[_LAST] = last = y + height - 1 >> band_bits
+            record[_LAST] = last = bottom - 1 >> band_bits
             dirty[first] |= cells
             while last > first:
                 dirty[last] |= cells
                 last -= 1
 
     def mark(self, record: Record) -> None:
-        self.changed = True
         for band in range(record[_FIRST], record[_LAST] + 1):
             self.dirty[band] |= record[CELLS]
 
@@ -259,7 +265,7 @@ class DirectWay:
             self.fill_panel(left, top, right, bottom, color)
 
     def _add(self, record: Record, depth: float) -> Record | None:
-        """Puts it over all of its depth, unless the way has given up or must."""
+        """Puts it over all of its depth, unless the way must give up. Returns a figure's record."""
         if not self.able:
             return None
         item = record[_ITEM]
@@ -269,36 +275,48 @@ class DirectWay:
                 if (0 if other[_ANCHOR] else other[_ITEM].depth) <= depth:
                     break
                 index += 1
-            tiles = item.tiles
-            if not depth:
-                record[STAMP] = self._stamp(item.image.bitmap, item.image.palette, False)
-            elif tiles and tiles.tile_width * tiles.tile_height <= self.largest_figure:
-                record[STAMP] = self._stamp(tiles.bitmap, tiles.pixel_shader, tiles.transpose_xy)
-            self.make_room(record[STAMP], 1)
-            self.records.insert(index, record)
             if depth:
+                tiles = item.tiles
+                if tiles and tiles.tile_width * tiles.tile_height <= self.largest_figure:
+                    slices = self._slices(tiles.bitmap, tiles.pixel_shader, tiles.transpose_xy)
+                    record[STAMP], _ = slices[0]
+                self.make_room(record[STAMP], 1)
                 self.figures[item] = record
-            else:
+                self.records.insert(index, record)
+                return record
+            for stamp, height in self._slices(item.image.bitmap, item.image.palette, False):
+                record[STAMP] = stamp
+                record[_HEIGHT] = height
+                self.make_room(stamp, 1)
+                self.records.insert(index, record)
                 self.sprites.append(record)
+                record = record[:]
+                record[_DY] += height * PIXEL
         except MemoryError:
             self.remove(item)
             self.give_up()
-            return None
-        return record
+        return None
 
-    def _stamp(self, bitmap: Bitmap, palette: Palette, transposed: bool) -> Any:
-        for stamp, its_bitmap, its_palette in self.stamps:
+    def _slices(self, bitmap: Bitmap, palette: Palette, transposed: bool) -> list[Slice]:
+        """A large bitmap has several, since a well-used heap has no gap for all of it."""
+        for slices, its_bitmap, its_palette in self.stamps:
             if its_bitmap is bitmap and its_palette is palette:
-                return stamp
-        width, height = bitmap.width, bitmap.height
-        rows = [bytes([bitmap[y * width + x] for x in range(width)]) for y in range(height)]
+                return slices
+        # What nothing uses is kept until now, since its like is often the next to come.
+        used = [id(record[STAMP]) for record in self.records]
+        self.stamps = [made for made in self.stamps if id(made[0][0][0]) in used]
+        rows = _rows_of(bitmap)
         if transposed != bool(self.turns & 1):
             rows = [bytes(column) for column in zip(*rows)]
         if self.turns in (1, 2):
             rows = [bytes(reversed(row)) for row in rows]
-        stamp = self.make_stamp(rows[::-1] if self.turns > 1 else rows, palette)
-        self.stamps.append((stamp, bitmap, palette))
-        return stamp
+        if self.turns > 1:
+            rows.reverse()
+        tallest = self.largest_stamp // len(rows[0])
+        parts = [rows[top : top + tallest] for top in range(0, len(rows), tallest)]
+        slices = [(self.make_stamp(part, palette), len(part)) for part in parts]
+        self.stamps.append((slices, bitmap, palette))
+        return slices
 
     def _mark_figure(self, record: Record) -> None:
         self.mark(record)

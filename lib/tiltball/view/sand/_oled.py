@@ -28,7 +28,6 @@ class SandPainter(Painter):
         top = way.height - cell if turns > 1 else 0
         column_x, column_y = ((cell, 0), (0, cell), (-cell, 0), (0, -cell))[turns]
         row_x, row_y = -column_y, column_x
-        way.changed = True
         at = 0
         for bits in cells.to_bytes(self.grid.size, "little"):
             if bits:

@@ -131,7 +131,7 @@ class Scenery:
 
     def _is_worth_a_sheet(self, shapes: list[Shape]) -> bool:
         """A new sheet is drawn all over, which would hold up a game for the sake of one wall."""
-        if len(shapes) > _FEW or (self._fresh and self._is_small_oled()):
+        if len(shapes) > _FEW or (not self._drawing.edits and self._is_small_oled()):
             return True
         boxes = [box_of(outline_of(shape)) for shape in shapes]
         return any((right - left) * (low - top) > _LARGE_PIECE for left, top, right, low in boxes)

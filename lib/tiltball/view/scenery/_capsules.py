@@ -38,39 +38,68 @@ def box_of(outline: Outline) -> tuple[int, int, int, int]:
 class _Edges:
     """Where a capsule's edge crosses a row. It is convex, so there is one place on each side."""
 
-    def take(self, outline: Outline) -> None:
-        x1, y1, x2, y2, radius = outline
+    left = right = 0  # the first pixel of the row that was crossed last, and the one after its last
+
+    def take(self, outline: Outline, inset: float) -> None:
+        x1, y1, x2, y2, fixed_radius = outline
         if y1 > y2:
             x1, x2 = x2, x1
             y1, y2 = y2, y1
-        self.top_x = x1 / PIXEL
+        # A pixel counts if its centre is inside.
+        self.top_x = x1 / PIXEL - 0.5
+        self.bottom_x = x2 / PIXEL - 0.5
         self.top = y1 / PIXEL
-        self.bottom_x = x2 / PIXEL
-        self.bottom = y2 / PIXEL
-        self.radius = radius / PIXEL
-        # For a radius of 1: a side is `half` beside the line, and ends `rise` above or below it.
-        self.lean = self.half = self.rise = 0.0
+        self.height = (y2 - y1) / PIXEL
+        self.radius = radius = fixed_radius / PIXEL - inset
+        # The left side is `half` beside the line, and ends `drop` below it. The right mirrors it.
+        self.lean = self.half = 0.0
+        self.drop = radius if x1 <= x2 else -radius
         if y1 != y2:
             self.lean = lean = (x2 - x1) / (y2 - y1)
-            self.half = sqrt(1 + lean * lean)
-            self.rise = lean / self.half
+            slant = sqrt(1 + lean * lean)
+            self.half = radius * slant
+            self.drop = radius * (lean / slant)
 
-    def column(self, y: float, reach: float) -> int:
-        """The first pixel past the edge. `reach` is the radius, negated for the left edge."""
-        along = y + reach * self.rise
-        if self.half and self.top <= along <= self.bottom:
-            return ceil(self.top_x + (y - self.top) * self.lean + reach * self.half - 0.5)
-        # Of a level capsule's two ends, the one on this side.
-        upper = along < self.top if self.half else (reach < 0) == (self.top_x < self.bottom_x)
-        y -= self.top if upper else self.bottom
-        square = reach * reach - y * y
-        x = self.top_x if upper else self.bottom_x
-        if square > 0:
-            x += sqrt(square) if reach > 0 else -sqrt(square)
-        return ceil(x - 0.5)
+    def cross(self, row: int) -> bool:
+        """Sets `left` and `right`, unless the row misses it."""
+        down = row + _ROW_CENTRE - self.top
+        past = down - self.height
+        drop = self.drop
+        ends = drop if drop > 0 else -drop
+        if down > ends and past < -ends:
+            middle = self.top_x + down * self.lean
+            self.left = ceil(middle - self.half)
+            self.right = ceil(middle + self.half)
+            return True
+        radius = self.radius
+        if down <= -radius or past >= radius:
+            return False
+        # Half the width of each round end, in this row.
+        upper = lower = 0.0
+        if down < ends:
+            upper = sqrt((radius - down) * (radius + down))
+        if past == down:
+            lower = upper
+        elif past > -ends:
+            lower = sqrt((radius - past) * (radius + past))
+        if down < drop:
+            self.left = ceil(self.top_x - upper)
+        elif past > drop:
+            self.left = ceil(self.bottom_x - lower)
+        else:
+            self.left = ceil(self.top_x + down * self.lean - self.half)
+        drop = -drop
+        if down < drop:
+            self.right = ceil(self.top_x + upper)
+        elif past > drop:
+            self.right = ceil(self.bottom_x + lower)
+        else:
+            self.right = ceil(self.top_x + down * self.lean + self.half)
+        return True
 
 
-_edges = _Edges()
+_outer = _Edges()
+_inner = _Edges()
 
 
 def paint_capsule(
@@ -83,47 +112,30 @@ def paint_capsule(
     transposed: bool = False,
 ) -> None:
     """Moved by (x, y) pixels. If `transposed`, its rows become the canvas's columns."""
-    edges = _edges
-    edges.take(outline)
-    radius = edges.radius
-    top = edges.top
-    bottom = edges.bottom
-    hole = radius - ring_width(2 * radius) if hollow and radius > 1.5 else 0
+    outer = _outer
+    outer.take(outline, 0)
+    top = outer.top
+    bottom = top + outer.height
+    hollow = hollow and outer.radius > 1.5
+    if hollow:
+        _inner.take(outline, ring_width(2 * outer.radius))
     if transposed:
         x, y = y, x
-    row = max(floor(top - radius), (canvas.left if transposed else canvas.top) - y)
-    end = min(ceil(bottom + radius), (canvas.right if transposed else canvas.bottom) - y)
-    upright_end = row if edges.lean else min(end, floor(bottom))  # up to there, rows are alike
-    top_x = edges.top_x
-    lean = edges.lean
-    half = radius * edges.half
-    rise = abs(radius * edges.rise)
-    is_disc = top == bottom and top_x == edges.bottom_x
+    row = max(floor(top - outer.radius), (canvas.left if transposed else canvas.top) - y)
+    end = min(ceil(bottom + outer.radius), (canvas.right if transposed else canvas.bottom) - y)
+    upright_end = row if outer.lean else min(end, floor(bottom))  # up to there, rows are alike
     while row < end:
-        centre = row + _ROW_CENTRE
-        after = upright_end if top < row < upright_end else row + 1
-        # The two commonest rows are worked out here, which halves their cost.
-        if not (hole or transposed) and (is_disc or (half and top + rise < centre < bottom - rise)):
-            centre -= top
-            if is_disc:
-                half = radius * radius - centre * centre
-                half = sqrt(half) if half > 0 else 0
-            middle = top_x + centre * lean
-            left = ceil(middle - half - 0.5) + x
-            canvas.fill(left, row + y, ceil(middle + half - 0.5) + x, after + y, color)
-        elif top - radius < centre < bottom + radius:
-            left = edges.column(centre, -radius) + x
-            right = edges.column(centre, radius) + x
-            if hole and top - hole < centre < bottom + hole:
-                inner = edges.column(centre, -hole) + x
-                _fill(canvas, left, row + y, inner, after + y, color, transposed)
-                left = edges.column(centre, hole) + x
-            _fill(canvas, left, row + y, right, after + y, color, transposed)
+        after = upright_end if row < upright_end and row > top else row + 1
+        if outer.cross(row):
+            left = outer.left + x
+            if hollow and _inner.cross(row):
+                if transposed:
+                    canvas.fill(row + y, left, after + y, _inner.left + x, color)
+                else:
+                    canvas.fill(left, row + y, _inner.left + x, after + y, color)
+                left = _inner.right + x
+            if transposed:
+                canvas.fill(row + y, left, after + y, outer.right + x, color)
+            else:
+                canvas.fill(left, row + y, outer.right + x, after + y, color)
         row = after
-
-
-def _fill(canvas: Canvas, x1: int, y1: int, x2: int, y2: int, color: int, transposed: bool) -> None:
-    if transposed:
-        canvas.fill(y1, x1, y2, x2, color)
-    else:
-        canvas.fill(x1, y1, x2, y2, color)
