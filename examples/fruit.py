@@ -3,6 +3,8 @@
 Lean the board, or use the pad, to move the next fruit. A button, or a shake, drops it.
 """
 
+import gc
+
 from tiltball import Random, World
 from tiltball.kit import Kit
 
@@ -21,7 +23,7 @@ JAR, GLASS, INK = 0x201830, 0x8090C0, 0xFFE8B0
 class Game:
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
-        self.frames = self.turn = 0
+        self.steps = self.collected = 0
         scale = 2 if kit.width > 200 else 1
         width = kit.width if kit.round else min(kit.width - 34 * scale, kit.height + 16)
         self.unit = unit = min(width, kit.height, 132) / 60
@@ -49,7 +51,7 @@ class Game:
     def restart(self) -> None:
         for ball in self.world.bodies:
             self.world.remove(ball)
-        self.random = Random(self.frames)  # the player's timing picks the fruit
+        self.random = Random(self.steps)  # the player's timing picks the fruit
         self.fruit: list[Any] = []
         self.held: Any = None  # the fruit in the hand
         self.score = self.wait = self.full = 0  # the last two count steps
@@ -58,6 +60,9 @@ class Game:
         self.best_text.show_number(self.kit.recall("fruit"))
 
     def make(self, kind: int, x: float, y: float, collides: bool = True) -> "Any":
+        if self.steps > self.collected + RATE:  # fruit strewn among garbage would cut up the heap
+            self.collected = self.steps
+            gc.collect()
         radius = max(1.5, round(2 * SIZES[kind] * self.unit) / 2)
         ball: Any = self.world.add_ball(x, y, radius, elasticity=0.2, collides=collides)
         ball.kind = kind
@@ -73,21 +78,19 @@ class Game:
         self.held, self.wait = None, RATE // 2
 
     def step(self) -> None:
+        self.steps += 1
         if self.banner.text:
             self.wait = max(0, self.wait - 1)
             return
         self.steer()
         # A gentle meeting is no hit, so the fruit also take turns to ask what they touch.
-        for _ in range(min(3, len(self.fruit))):
-            self.turn = (self.turn + 1) % len(self.fruit)
-            ball = self.fruit[self.turn]
-            if any(self.merge(ball, other) for other in ball.touching()):
-                break
+        if self.fruit:
+            ball = self.fruit[self.steps % len(self.fruit)]
+            for other in ball.touching():
+                if self.merge(ball, other):
+                    break
         self.full += 1
-        for ball in self.fruit:
-            if ball.y - ball.radius < self.brim:
-                break
-        else:
+        if self.full % 5 == 0 and not any(self.spills(ball) for ball in self.fruit):
             self.full = 0
         if self.full > 3 * RATE:
             record = self.score > self.kit.recall("fruit")
@@ -99,6 +102,9 @@ class Game:
             if self.held:
                 self.world.remove(self.held)
                 self.held = None
+
+    def spills(self, ball: "Any") -> bool:
+        return ball.y - ball.radius < self.brim and ball.vy < 10 * self.unit  # and is not falling
 
     def steer(self) -> None:
         kit, middle = self.kit, self.world.width / 2
@@ -134,7 +140,6 @@ class Game:
 
     def frame(self) -> None:
         kit = self.kit
-        self.frames = (self.frames + 1) & 0xFFFFFF
         if kit.update() == "relaunch" or kit.pressed("a") or kit.pressed("b"):
             if self.held:
                 self.drop()

@@ -132,6 +132,16 @@ while True:
         assert set(board.variables["hits"]) <= {"bottom"}
 
 
+@pytest.mark.parametrize("name", ["pico-oled", "pico-tft"])
+def test_fruit_that_are_still_falling_do_not_fill_the_jar(name):
+    with start("fruit", name) as board:
+        for number in range(60):
+            board.tilt(number // 5 % 5 / 5 - 0.4, 0)
+            board.tap("a")
+            board.run(0.15)
+        assert len(board.variables["game"].fruit) > 5 and not ended(board)
+
+
 def test_a_full_jar_ends_the_game_and_keeps_the_best():
     with start("fruit", "feather-oled") as board:
         player = FruitPlayer(board)

@@ -15,11 +15,12 @@ if TYPE_CHECKING:
 
     Listener = Callable[[Any, Any, int], object]
 
-# The queue is flat, with these slots for each hit.
+# The queue is in small blocks, since a well-used heap has no large gap. A hit has these slots.
 _BODY = const(0)
 _OTHER = const(1)
 _SPEED = const(2)
 _SLOTS = const(3)
+_BLOCK = const(16)  # hits
 
 # What lies or rolls on something meets it with one step of gravity. A hit takes more than this.
 _STEPS_OF_GRAVITY = const(2)
@@ -38,12 +39,14 @@ class Hits:
         self.listener: Listener | None = None
         self.delivering = False
         self.space = space
-        self.queue: list[Any] = []
-        self.used = 0
+        self.blocks: list[list[Any]] = []
+        self.room = self.used = 0
 
     def grow(self) -> None:
-        room = _ROOM + _ROOM_A_BODY * len(self.space.bodies)
-        self.queue.extend([None] * (_SLOTS * room - len(self.queue)))
+        room = max(self.room, _ROOM + _ROOM_A_BODY * len(self.space.bodies))
+        while _BLOCK * len(self.blocks) < room:
+            self.blocks.append([None] * (_SLOTS * _BLOCK))
+        self.room = room
 
     def judge(self, body: Body, other: object, speed: int, pull: int) -> None:
         if body.handle and is_hit(self.space, speed, pull):
@@ -51,23 +54,26 @@ class Hits:
 
     def add(self, body: Body, other: object, speed: int) -> None:
         used = self.used
-        if used < len(self.queue):
-            self.queue[used + _BODY] = body.handle
-            self.queue[used + _OTHER] = other
-            self.queue[used + _SPEED] = (speed * self.space.rate + PIXEL // 2) // PIXEL
-            self.used = used + _SLOTS
+        if used < self.room:
+            self.used = used + 1
+            block = self.blocks[used // _BLOCK]
+            at = used % _BLOCK * _SLOTS
+            block[at + _BODY] = body.handle
+            block[at + _OTHER] = other
+            block[at + _SPEED] = (speed * self.space.rate + PIXEL // 2) // PIXEL
 
     def deliver(self) -> None:
-        queue = self.queue
         used = self.used
         self.used = 0
         self.delivering = True
         try:
-            for index in range(0, used, _SLOTS):
-                body = queue[index + _BODY]
-                other = queue[index + _OTHER]
+            for number in range(used):
+                block = self.blocks[number // _BLOCK]
+                at = number % _BLOCK * _SLOTS
+                body = block[at + _BODY]
+                other = block[at + _OTHER]
                 # An earlier hit may have led to the removal of either, or of the listener.
                 if self.listener and space_of(body) and (isinstance(other, str) or space_of(other)):
-                    self.listener(body, other, queue[index + _SPEED])
+                    self.listener(body, other, block[at + _SPEED])
         finally:
             self.delivering = False

@@ -20,12 +20,14 @@ def touching(space: Space, body: Body) -> list[Any]:
     contacts: Any = space.find_part("contacts")
     obstacles: Any = space.find_part("obstacles")
     if kind.collides and contacts:
+        reach = kind.radius + TOUCHING
         for other in _neighbours(space, contacts.broad_phase, body):
+            near = reach + other.kind.radius
             x = other.x - body.x
-            y = other.y - body.y
-            near = kind.radius + other.kind.radius + TOUCHING
-            if other is not body and abs(x) <= near and abs(y) <= near and distance(x, y) <= near:
-                found.append(other.handle)
+            if -near <= x <= near:
+                y = other.y - body.y
+                if -near <= y <= near and other is not body and distance(x, y) <= near:
+                    found.append(other.handle)
     if kind.collides and obstacles:
         count = obstacles.index.search(body.x, body.y, 0, 0, kind.radius + TOUCHING)
         for capsule in obstacles.index.found[:count]:

@@ -14,8 +14,7 @@ if TYPE_CHECKING:
 
 _FLIP_STEPS = 6  # about what a flipper takes to swing, so that both are always moving
 _BREAK_STEPS = 45  # the balls are racked again after 1.5 s, while nearly all still roll
-_DROP_STEPS = 5
-_SPILL_STEPS = 25
+_DROP_STEPS = 13  # as fast as the game lets a player drop fruit
 
 
 def measure_example(kit: Kit, name: str, balls: int, motion: str) -> dict[str, Any]:
@@ -40,7 +39,7 @@ class Player:
         self.kit = kit
         self.loop = loop_of(kit)
         self.balls = balls
-        self.steps = 0
+        self.steps = self.made = 0
         self.game: Any = __import__("tiltbench." + name, None, None, ["Game"]).Game(kit)
         self.act = getattr(self, "play_" + name)
         self.loop.each_step = self.step
@@ -54,7 +53,7 @@ class Player:
             for count in range(balls):
                 unit = self.game.unit
                 x, y = (6 + 12 * (count % 5)) * unit, (6 + 12 * (count // 5)) * unit
-                self.game.make((count % 5 + 2 * (count // 5)) % 4, x, kit.height - y)
+                self.add_fruit(x, kit.height - y)
 
     def step(self) -> None:
         self.act()
@@ -78,10 +77,13 @@ class Player:
             self.game.shoot(1)
 
     def play_fruit(self) -> None:
-        """Drops fruit as fast as they merge. If none does, one is taken, so that the pile moves."""
+        """Takes the oldest from under the pile, as a merge would, and drops another."""
         game = self.game
-        if len(game.fruit) < self.balls:
-            if self.steps % _DROP_STEPS == 0:
-                game.make(self.steps % 4, game.hand_x, game.brim + 8 * game.unit)
-        elif self.steps % _SPILL_STEPS == 0:
+        if self.steps % _DROP_STEPS == 0:
             game.world.remove(game.fruit.pop(0))
+            self.add_fruit(game.world.width * (1 + self.steps % 7) / 8, game.brim + 8 * game.unit)
+
+    def add_fruit(self, x: float, y: float) -> None:
+        """Of five sizes by turns. Each is of a kind of its own, so that their number holds."""
+        self.made += 1
+        self.game.make(self.made * 2 % 5, x, y).kind = self.made
