@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from hardware.support import PICO_W
 from library.checks import CHECKS
 from tiltball_sim import ProgramError, VirtualBoard
 from tiltball_sim._payload import deployed_files
@@ -17,6 +18,21 @@ EXAMPLES = sorted({path.stem for path in PROGRAMS.glob("*.py")} - {"every_name"}
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_a_released_example_does_what_it_did(name):
     with VirtualBoard("pico-oled", program=PROGRAMS / f"{name}.py") as board:
+        CHECKS[name](board)
+
+
+@pytest.mark.parametrize("screen", ["pico-oled", "pico-tft"])
+@pytest.mark.parametrize("name", ["bricks", "own_loop"])
+def test_the_largest_run_on_firmware_from_a_plain_copy(name, screen, uf2):
+    with VirtualBoard(screen, program=PROGRAMS / f"{name}.py", firmware=uf2) as board:
+        CHECKS[name](board)
+
+
+@pytest.mark.parametrize("name", ["bricks", "own_loop"])
+def test_the_largest_run_deployed_in_a_pico_ws_heap(name, uf2):
+    program = PICO_W.split("from tiltball")[0] + "import game"
+    files = deployed_files() | {"code.py": program, "game.py": PROGRAMS / f"{name}.py"}
+    with VirtualBoard(files=files, firmware=uf2) as board:
         CHECKS[name](board)
 
 

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from deployed import deployed_board
 from hardware.support import PICO_W, calibrate, sensor_of
 from library.support import centre
-from tiltball_sim import VirtualBoard
 from tiltball_sim._boards import BOARDS
+from tiltball_sim._payload import deployed_files
 from toy.support import SAND_SCENES, SCENES, TITLE, is_moving, open_next_scene, pixels_sent, start
 
 CHECKSUMS = """
@@ -55,7 +56,7 @@ print("done")
 
 
 def printed(program, word, firmware=None, name="pico-oled", action="noise 0"):
-    with VirtualBoard(name, files={"code.py": program}, firmware=firmware) as board:
+    with deployed_board(name, files={"code.py": program}, firmware=firmware) as board:
         board.do(action)
         while "done" not in board.console and board.seconds < 200:
             board.run(1)
@@ -104,20 +105,46 @@ def test_a_running_frame_allocates_nothing(uf2, name):
     assert {scene for scene, count in found if count != "0"} <= set(SAND_SCENES)
 
 
-def test_a_pico_ws_heap_holds_a_calibration_and_every_scene(uf2):
-    sensor = sensor_of(chip="mpu6050", mounting=("left", "in"))
-    parts = replace(BOARDS["pico-tft"], sensor=sensor)
-    with start(None, parts, files={"code.py": PICO_W}, firmware=uf2) as board:
+def tour(board):
+    """Opens every other scene, and the first again. The sand must be tilted to move."""
+    board.tilt(0.9, 0.3)
+    for following in SCENES[1:] + SCENES[:1]:
+        assert open_next_scene(board) == following
+        if following == "hourglass" and board.image().height >= board.image().width:
+            board.tilt(0.3, 0.9)
+        assert is_moving(board)
+
+
+def test_a_plain_copy_runs_every_scene_on_a_colour_screen(uf2):
+    with start(None, "pico-tft", firmware=uf2) as board:
+        tour(board)
+        assert "memory" not in board.console
+
+
+@pytest.mark.parametrize("name", ["pico-oled", "pico-tft"])
+def test_a_pico_ws_heap_holds_a_calibration_and_every_scene(name, uf2):
+    parts = replace(BOARDS[name], sensor=sensor_of(chip="mpu6050", mounting=("left", "in")))
+    with start(None, parts, files=deployed_files() | {"code.py": PICO_W}, firmware=uf2) as board:
         calibrate(board)
         board.run(3)
-        for following in (SCENES[1:] + SCENES[:1]) * 2:
-            assert open_next_scene(board) == following
-            assert is_moving(board)
+        tour(board)
+        tour(board)
         assert "Calibrated" in board.console.split()
         assert "memory" not in board.console
 
 
+def test_a_plain_copy_in_a_pico_ws_heap_passes_over_what_does_not_fit(uf2):
+    with start(None, files={"code.py": PICO_W}, firmware=uf2) as board:
+        opened = [open_next_scene(board)]
+        while opened[-1] != "launch":
+            opened.append(open_next_scene(board))
+        assert opened[:4] == SCENES[1:5]
+        for name in set(SCENES) - set(opened):
+            assert f"Not enough memory for the scene {name}. Run: tiltball deploy" in board.console
+
+
 def test_a_count_that_the_heap_cannot_hold_is_reduced(uf2):
-    with start("pit", "pico-tft", files={"code.py": PICO_W}, firmware=uf2, balls=100) as board:
+    files = deployed_files() | {"code.py": PICO_W}
+    with start("pit", "pico-tft", files=files, firmware=uf2, balls=100) as board:
         assert "fit in memory" in board.console.split("TILTBALL_BALLS: only ")[1]
         assert is_moving(board)

@@ -13,10 +13,11 @@ GAP = 1 / 64  # px between the balls; a wider one would set the middle ones swin
 
 class Cradle(Scene):
     def build(self) -> None:
+        count = self.afford(BALLS)
         width = self.short * 9 // 10 if self.kit.round else self.width
         size = min(width // 11, self.height // 5) | 1  # odd, so that a string meets the middle
         self.length = length = min(self.height - size - 2, max(width, self.height * 9 // 10) // 2)
-        self.reach = min(length * 2 // 3, (width - BALLS * size) // 2 - 3)
+        self.reach = min(length * 2 // 3, (width - count * size) // 2 - 3)
         self.top = top = (self.height - length - size // 2) // 2
         world = self.make_world(RATE, gravity=min(12 * length, 1800), drag=1 / 64)
         # It steers for itself, so as to swing on a board that lies flat.
@@ -25,24 +26,24 @@ class Cradle(Scene):
         self.tilt_x = self.tilt_y = 9.0
 
         middle = self.width // 2
-        self.pivots = [middle + 0.5 + (n - BALLS // 2) * (size + GAP) for n in range(BALLS)]
+        self.pivots = [middle + 0.5 + (n - count // 2) * (size + GAP) for n in range(count)]
         self.balls = []
         for x in self.pivots:
             ball = world.add_ball(x, top + length, size / 2, elasticity=self.elasticity(1))
             self.view.paint(ball, 0xB8C8E0)
             self.view.paint(world.add_rope(ball, (x, top)), 0xD8A850)
             self.balls.append(ball)
-        half = (BALLS + 1) * size // 2
+        half = (count + 1) * size // 2
         for y in range(top - size // 8, top + 1):
             self.view.add_line(middle - half, y, middle + half, y, 0xD8A850)
         self.rounds = 0
         self.relaunch()
 
     def relaunch(self) -> None:
-        lifted = LIFTS[self.rounds % len(LIFTS)]
+        lifted = min(LIFTS[self.rounds % len(LIFTS)], max(1, len(self.balls) - 1))
         self.rounds += 1
         self.steps = 0
-        for number in range(BALLS):
+        for number in range(len(self.balls)):
             aside = self.reach if number < lifted else 0
             ball = self.balls[number]
             ball.x = self.pivots[number] - aside

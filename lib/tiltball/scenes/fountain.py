@@ -23,7 +23,9 @@ class Fountain(Scene):
 
         # Round drops, and a few fine ones for spray. Three pixels across would be a plus sign.
         size = max(4, self.short // 30)
-        spray = min(count // 5, 6) if count <= 40 else 0
+        spray = min(count // 5, 6)
+        if count > 40:  # so many round ones would clog an OLED
+            spray = count // 2 if self.kit.mono else 0
         for number, across in ((count - spray, size), (spray, 4 if size > 5 else 2)):
             if number:
                 drops = world.add_emitter(
