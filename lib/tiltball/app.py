@@ -43,7 +43,6 @@ class _Toy:
         self.names = [name for name in chosen if name in known] or known
         self.seed = 0  # counts frames, so that a person's timing picks the next maze
         self.alone = not own_scenes  # no code of the program's can hold a world past its scene
-        self.failures = 0
         self.scene: Scene | None = None
         self.loop.make_room = self.make_room
         self.name = self.loop.settings.scene or self.names[0]
@@ -65,15 +64,23 @@ class _Toy:
             if action == "relaunch":
                 self.kit.paused = False
                 self.scene.relaunch()
-            if self.scene.finished:
-                self._build(self.quota.room)
+            if self.scene.finished and not self._build(self.quota.room):
+                self.open(self.name)
 
     def open(self, name: str) -> None:
-        self._end_scene()
-        self.name = name
-        self.kit.paused = False
-        if not self._build(_ALL_BALLS):
-            return
+        """Opens that scene or, if it does not fit in memory, the next that does."""
+        for _ in self.names + [name]:
+            self._end_scene()
+            self.name = name
+            self.kit.paused = False
+            if self._build(_ALL_BALLS):
+                break
+            # Source must be compiled in the heap, and precompiled code need not.
+            cure = ". Run: tiltball deploy" if __file__.endswith(".py") else ""
+            self.kit.notify(f"Not enough memory for the scene {name}{cure}")
+            name = self._following()
+        else:
+            raise MemoryError("no scene fits in this board's memory")
         count = self.quota.granted
         if 0 < count < self.quota.wanted:
             where = "on this screen" if self.quota.fills_screen else "in memory"
@@ -102,13 +109,12 @@ class _Toy:
         return self.names[(place + 1) % len(self.names)]
 
     def _build(self, room: int) -> bool:
-        """Tries ever fewer balls until the scene fits in memory. If none does, moves on."""
+        """Tries ever fewer balls until the scene fits in memory. False if it never does."""
         reloads = _RELOADS
         while room:
             self.quota: Quota = load("tiltball.scenes").Quota(room)
             try:
                 self._try_building()
-                self.failures = 0
                 return True
             except MemoryError:
                 pass
@@ -117,13 +123,6 @@ class _Toy:
             reloads -= 1
             if reloads < 0 or not load_needed(self.alone):
                 room = self.quota.granted * 2 // 3
-        self.failures += 1
-        if self.failures == len(self.names):
-            raise MemoryError("no scene fits in this board's memory")
-        # Source must be compiled in the heap, and precompiled code need not.
-        cure = ". Run: tiltball deploy" if __file__.endswith(".py") else ""
-        self.kit.notify(f"Not enough memory for the scene {self.name}{cure}")
-        self.open(self._following())
         return False
 
     def _try_building(self) -> None:

@@ -5,10 +5,9 @@ output differs only in its first byte, and in the code for `async` and `await`.
 """
 
 import ast
-import re
 import subprocess
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -34,13 +33,14 @@ def has_compiler() -> bool:
     return True
 
 
-def compile_files(sources: Mapping[str, bytes]) -> dict[str, bytes]:
+def compile_files(sources: Mapping[str, bytes], insider: str = "") -> dict[str, bytes]:
     """The same modules as .mpy files, by name on the drive. One that uses `async` stays source.
 
-    The library is linked first, which leaves fewer of its files.
+    The library is linked first, which leaves fewer of its files. `insider` is a program that uses
+    its private names, as a test may; those names stay.
     """
     files = {}
-    for name, source in linked(sources).items():
+    for name, source in linked(sources, insider).items():
         if _uses_async(source):
             files[name] = source
         else:
@@ -48,18 +48,27 @@ def compile_files(sources: Mapping[str, bytes]) -> dict[str, bytes]:
     return files
 
 
-def linked(sources: Mapping[str, bytes]) -> dict[str, bytes]:
+def linked(sources: Mapping[str, bytes], insider: str = "") -> dict[str, bytes]:
     library = tuple(item for item in sources.items() if item[0].startswith(_LIBRARY))
     others = {name: source for name, source in sources.items() if not name.startswith(_LIBRARY)}
-    return _link_once(library) | others
+    return _link_once(library, insider) | others
 
 
 @lru_cache(maxsize=4)
-def _link_once(library: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
+def _link_once(library: tuple[tuple[str, bytes], ...], insider: str) -> dict[str, bytes]:
     # The measuring program looks inside the toy, on any deployed board.
     bench = Path(__file__).with_name("bench").glob("tiltbench/*.py")
-    words = {word for path in bench for word in re.findall(r"\w+", path.read_text("utf-8"))}
-    return link(dict(library), words)
+    programs = [path.read_text("utf-8") for path in bench] + [insider]
+    return link(dict(library), {name for program in programs for name in _reached_by(program)})
+
+
+def _reached_by(program: str) -> Iterator[str]:
+    for node in ast.walk(ast.parse(program)):
+        match node:
+            case ast.Attribute(attr=name) | ast.alias(name) | ast.keyword(str(name)):
+                yield name
+            case ast.FunctionDef(name) | ast.Constant(str(name)):  # a stand-in's, or for getattr
+                yield name
 
 
 @lru_cache(maxsize=1024)

@@ -50,10 +50,10 @@ def example_file(name: str) -> Path:
     return _programs_folder() / "examples" / f"{name}.py"
 
 
-def deployed_files() -> dict[str, bytes]:
+def deployed_files(insider: str = "") -> dict[str, bytes]:
     """The library and the drivers as `deploy` writes them: compiled, if this computer can."""
     sources = read_files(library_files() | driver_files())
-    return _mpy.compile_files(sources) if _mpy.has_compiler() else sources
+    return _mpy.compile_files(sources, insider) if _mpy.has_compiler() else sources
 
 
 def read_files(files: dict[str, Path]) -> dict[str, bytes]:

@@ -2,10 +2,12 @@
 
 import ast
 import builtins
+import gc
 import re
 import subprocess
 import symtable
 import sys
+from importlib import metadata
 from pathlib import Path
 
 import pytest
@@ -13,8 +15,10 @@ import pytest
 from library.support import ROOT
 from physics import worlds
 from tiltball_sim._mpy import linked
-from tiltball_sim._payload import library_files
+from tiltball_sim._payload import driver_files, library_files
 from tiltball_sim.linker import link
+from tiltball_sim.linker._modules import read_modules
+from tiltball_sim.linker._short_names import shared_attributes
 
 PACKAGE = {
     "__init__": "",
@@ -134,3 +138,47 @@ def globals_read(table):
     yield from (each.get_name() for each in table.get_symbols() if each.is_global())
     for child in table.get_children():
         yield from globals_read(child)
+
+
+def test_attributes_of_unrelated_classes_share_their_short_names(tmp_path):
+    text = b"""
+class _Left:
+    def __init__(self): self.only_left, self.in_both = 1, 2
+class _Right:
+    stored_later = 0
+    def in_both(self): return 3
+    def append(self): return 4
+def run():
+    left, right, items = _Left(), _Right(), []
+    right.stored_later = 5
+    items.append(right.append())
+    return left.only_left, left.in_both, right.in_both(), items, right.stored_later
+"""
+    files = link({"lib/tiltball/__init__.py": text})
+    assert output_of(files, "import tiltball; print(tiltball.run())", tmp_path) == (
+        "(1, 2, 3, [4], 5)\n"
+    )
+    assert attributes(files.values()) == {"append", "_m0", "_m1"}
+
+
+def attributes(sources):
+    nodes = (node for source in sources for node in ast.walk(ast.parse(source)))
+    return {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+
+
+def test_no_name_of_the_firmware_or_a_driver_is_shortened(library):
+    """One that fails belongs in the linker's firmware_names.txt."""
+    drivers = [path.read_text("utf-8") for path in driver_files().values()]
+    foreign = attributes(drivers)
+    stubs = [path for path in metadata.files("circuitpython-stubs") if path.suffix == ".pyi"]
+    for text in drivers + [path.read_text("utf-8") for path in stubs]:
+        # Some of the stubs are in a newer Python, or in none.
+        foreign.update(re.findall(r"(?m)^ *def (\w+)", text))
+        foreign.update(re.findall(r"(?m)^(?: {4})?(\w+) ?[:=]", text))
+    for kind in (list, dict, set, str, bytearray, memoryview, int, OSError, gc, sys, sys.stdin):
+        foreign.update(dir(kind))
+    modules = read_modules({name: path.read_bytes() for name, path in library_files().items()})
+    linked_modules = read_modules(library)
+    lost = shared_attributes(modules.values()) - shared_attributes(linked_modules.values())
+    functions = {name for module in modules.values() for name in module.bindings()}
+    assert not (clashes := (lost - functions) & foreign), " ".join(sorted(clashes))

@@ -9,7 +9,6 @@ import pytest
 from library.support import lit
 from physics.support import SEED
 from tiltball_sim._boards import BOARDS
-from tiltball_sim._payload import deployed_files
 from view.support import film
 from view.test_ways import assert_as_displayio, on_a_pico
 
@@ -64,7 +63,7 @@ def test_a_direct_way_gives_displayios_pixels(chip, width, height, rotation):
 @pytest.mark.parametrize(("board", "round"), [("pico-oled", True), ("pico-tft", False)])
 def test_a_direct_way_gives_displayios_pixels_on_firmware(board, round, uf2):
     game = GAME.format(round=round, scenery=False)  # a Pico's heap cannot hold that as well
-    assert all(assert_as_displayio(game, board, firmware=uf2, files=deployed_files()))
+    assert all(assert_as_displayio(game, board, firmware=uf2, deployed=True))
 
 
 def test_a_line_has_the_nearest_pixel_in_each_row_or_column_and_leaves_none_behind():
@@ -196,6 +195,6 @@ def test_moving_a_line_allocates_nothing(board, direct, uf2):
         after = gc.mem_alloc()
         print("allocated", after - before)
     """
-    _, ways, lines = film(program, board, firmware=uf2, files=deployed_files())
+    _, ways, lines = film(program, board, firmware=uf2, deployed=True)
     assert ways == [direct]
     assert "allocated 0" in lines

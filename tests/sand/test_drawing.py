@@ -6,7 +6,6 @@ import pytest
 
 from library.support import same
 from tiltball_sim._boards import BOARDS
-from tiltball_sim._payload import deployed_files
 from view.support import film
 from view.test_ways import assert_as_displayio, on_a_pico
 
@@ -86,7 +85,7 @@ def test_sand_on_a_built_in_screen(board, cell):
     [(("ssd1306", 128, 64, 0), 1, False), (("st7789", 240, 135, 90), 5, False)],
 )
 def test_sand_on_firmware(panel, cell, crowded, uf2):
-    options = {"firmware": uf2, "files": deployed_files(), **on_a_pico(*panel)}
+    options = {"firmware": uf2, "deployed": True, **on_a_pico(*panel)}
     program = pour(cell, crowded)
     if panel[0] == "ssd1306":  # without the late paddle: see "Sand" in docs/limits.md
         program = program.replace("range(14)", "(0, 1, 8, 9, 10, 12)")

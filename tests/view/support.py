@@ -3,6 +3,7 @@
 from textwrap import dedent
 
 from tiltball_sim import VirtualBoard
+from tiltball_sim._payload import deployed_files
 
 # `frame()` takes one step, however long it lasts, and then waits for the picture to be taken.
 HEAD = """
@@ -27,10 +28,11 @@ time.sleep(100)
 """
 
 
-def film(program, board="pico-oled", *, direct=True, files=None, **options):
+def film(program, board="pico-oled", *, direct=True, deployed=False, files=None, **options):
     """The picture after each `frame()`, whether a direct way drew it, and the other lines."""
     code = HEAD.format(direct=direct) + dedent(program) + TAIL
-    with VirtualBoard(board, files={**(files or {}), "code.py": code}, **options) as virtual:
+    files = (deployed_files(code) if deployed else {}) | (files or {}) | {"code.py": code}
+    with VirtualBoard(board, files=files, **options) as virtual:
         images = []
         while True:
             lines = virtual.console.split("\n")[:-1]

@@ -9,7 +9,6 @@ from hardware.test_screens import PANELS, PICO_BUS, PICO_SPI
 from library.support import same
 from tiltball_sim._boards import BOARDS
 from tiltball_sim._parts import Display
-from tiltball_sim._payload import deployed_files
 from view.support import film
 
 # Something of every kind, and every kind of change to it.
@@ -164,7 +163,7 @@ def test_a_game_on_each_built_in_screen(board, rotation):
 )
 def test_a_game_on_firmware(chip, width, height, rotation, uf2):
     parts = on_a_pico(chip, width, height, rotation)
-    assert all(assert_as_displayio(SMALL_GAME, firmware=uf2, files=deployed_files(), **parts))
+    assert all(assert_as_displayio(SMALL_GAME, firmware=uf2, deployed=True, **parts))
 
 
 @pytest.mark.parametrize("board", ["pico-oled", "pico-tft"])
@@ -174,7 +173,7 @@ def test_displayio_takes_over_while_the_program_draws_for_itself(board):
 
 
 def test_the_handovers_on_firmware(uf2):
-    assert any(assert_as_displayio(HANDOVERS, "pico-tft", firmware=uf2, files=deployed_files()))
+    assert any(assert_as_displayio(HANDOVERS, "pico-tft", firmware=uf2, deployed=True))
 
 
 def test_displayio_draws_on_a_screen_whose_offsets_are_unknown():

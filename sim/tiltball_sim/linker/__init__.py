@@ -9,7 +9,7 @@ import ast
 from collections.abc import Mapping, Set
 
 from ._modules import read_modules
-from ._short_names import shorten_arguments, shorten_attributes, words_in_use
+from ._short_names import shared_attributes, shorten_arguments, shorten_attributes, spelt_out
 from ._unit import Unit
 from ._units import find_heads
 
@@ -21,8 +21,9 @@ def link(sources: Mapping[str, bytes], kept: Set[str] = frozenset()) -> dict[str
     """
     modules = read_modules(sources)
     heads = find_heads(modules)
-    words = words_in_use(modules.values()) | set(kept)
+    words = spelt_out(modules.values()) | set(kept)
     shorten_attributes(modules, words)
+    words |= shared_attributes(modules.values())
     shorten_arguments(modules, set(kept))
     units: dict[str, Unit] = {}
     for head in sorted(set(heads.values())):

@@ -1,17 +1,24 @@
 """Gives private names short ones, the same few in every class, function and module.
 
-A board's table of names takes 9 KB more when it passes 1270, and never gives any back.
+A board never gives back a name, and its table of them doubles when it passes 630, and 1270.
 """
 
 import ast
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
+from pathlib import Path
 
 from ._modules import Module, bound_in
 
 # A program holds or extends these, and their subclasses, so their plain names stay.
-PUBLIC_CLASSES = {"Kit", "Line", "Material", "Random", "Scene", "Text", "Thing", "View", "World"}
+PUBLIC_CLASSES = {
+    *("Kit", "Line", "Mark", "Material", "Random", "Scene", "Settings", "Text", "Thing"),
+    *("View", "World"),
+}
+_BUILT_IN = (bytearray, dict, int, list, set, str)
+# Those that the library's classes share with the firmware's or a driver's. A test lists them.
+_FIRMWARE_NAMES = Path(__file__).with_name("firmware_names.txt")
 
 
 def short_names(letter: str) -> Iterator[str]:
@@ -19,8 +26,14 @@ def short_names(letter: str) -> Iterator[str]:
     return (f"_{letter}{number}" for number in count())
 
 
-def words_in_use(modules: Iterable[Module]) -> set[str]:
-    """The names that are reached in a way that cannot be traced: by text, or on any object."""
+def public_classes(modules: Iterable[Module]) -> set[str]:
+    classes = [node for each in modules for node in each.body if isinstance(node, ast.ClassDef)]
+    families = ({each.name for each in family} for family in _families(classes))
+    return {name for names in families if names & PUBLIC_CLASSES for name in names}
+
+
+def spelt_out(modules: Iterable[Module]) -> set[str]:
+    """The words in strings, which may be names that are reached by text."""
     words = set()
     for module in modules:
         docstrings = {id(node.value) for node in module.nodes if isinstance(node, ast.Expr)}
@@ -28,35 +41,52 @@ def words_in_use(modules: Iterable[Module]) -> set[str]:
             match node:
                 case ast.Constant(str(text)) if id(node) not in docstrings:
                     words |= set(re.findall(r"\w+", text))
-                case ast.Attribute(ast.Name("self")):
-                    pass
-                case ast.Attribute(attr=name):
-                    words.add(name)
     return words
 
 
+def shared_attributes(modules: Iterable[Module]) -> set[str]:
+    """The names that are reached on something other than `self`."""
+    nodes = (node for module in modules for node in module.nodes)
+    return {node.attr for node in nodes if isinstance(node, ast.Attribute) and not _is_own(node)}
+
+
 def shorten_attributes(modules: Mapping[str, Module], kept: set[str]) -> None:
-    """Renames those that are only ever reached through `self`."""
-    classes = [n for each in modules.values() for n in each.nodes if isinstance(n, ast.ClassDef)]
-    for family in _families(classes):
+    """Two names get the same short one, unless some class has both.
+
+    A shared name is renamed alike everywhere, since nothing says what object it is reached on. So
+    it must stay if a module, a public class or one of the firmware's objects may have it too.
+    """
+    nodes = [node for module in modules.values() for node in module.nodes]
+    families = _families([node for node in nodes if isinstance(node, ast.ClassDef)])
+    shared = shared_attributes(modules.values())
+    outside = set(_FIRMWARE_NAMES.read_text("utf-8").split())
+    outside |= {name for kind in _BUILT_IN for name in dir(kind)}
+    outside |= {name for module in modules.values() for name in module.bindings()}
+    members = [_members(family) for family in families]
+    private = []
+    for family, names in zip(families, members, strict=True):
         public = any(each.name in PUBLIC_CLASSES for each in family)
-        members = [name for each in family for name in bound_in(each.body)]
-        uses = [
-            node
-            for each in family
-            for node in ast.walk(each)
-            if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "self"
-        ]
-        private = [
-            name
-            for name in dict.fromkeys(members + [node.attr for node in uses])
-            if not (name in kept or name.startswith("__") or (public and name[0] != "_"))
-        ]
-        short = dict(zip(private, short_names("m"), strict=False))
-        for node in uses:
-            node.attr = short.get(node.attr, node.attr)
+        outside |= {name for name in names if public and name[0] != "_"}
+        private.append([name for name in names if not (public and name[0] != "_")])
+    kept = kept | (shared & outside) | {name for each in members for name in each if "__" in name}
+
+    short: list[dict[str, str]] = [{} for _ in families]
+    everywhere = {}
+    for name in sorted(shared - kept):
+        owners = [table for table, names in zip(short, private, strict=True) if name in names]
+        if owners:
+            everywhere[name] = _rename_in(owners, name)
+    for node in nodes:
+        if isinstance(node, ast.Attribute) and not _is_own(node):
+            node.attr = everywhere.get(node.attr, node.attr)
+    for family, names, table in zip(families, private, short, strict=True):
+        for name in names:
+            if name not in kept and name not in table:
+                _rename_in([table], name)
+        for node in _own_attributes(family):
+            node.attr = table.get(node.attr, node.attr)
         for each in family:
-            own = {name: short[name] for name in bound_in(each.body) if name in short}
+            own = {name: table[name] for name in bound_in(each.body) if name in table}
             for statement in each.body:
                 _rename_member(statement, own)
 
@@ -86,6 +116,30 @@ def shorten_arguments(modules: Mapping[str, Module], kept: set[str]) -> None:
                     node.arg = short.get(node.arg, node.arg)
                 elif isinstance(node, ast.Name):
                     node.id = short.get(node.id, node.id)
+
+
+def _is_own(node: ast.Attribute) -> bool:
+    return getattr(node.value, "id", "") == "self"
+
+
+def _own_attributes(family: list[ast.ClassDef]) -> list[ast.Attribute]:
+    nodes = (node for each in family for node in ast.walk(each))
+    return [node for node in nodes if isinstance(node, ast.Attribute) and _is_own(node)]
+
+
+def _members(family: list[ast.ClassDef]) -> list[str]:
+    """All that its objects have: mypy sees to it that the classes declare them."""
+    names = [name for each in family for name in bound_in(each.body)]
+    return list(dict.fromkeys(names + [node.attr for node in _own_attributes(family)]))
+
+
+def _rename_in(tables: list[dict[str, str]], name: str) -> str:
+    """Enters the first short name that is free in all of these families."""
+    taken = {each for table in tables for each in table.values()}
+    short = next(each for each in short_names("m") if each not in taken)
+    for table in tables:
+        table[name] = short
+    return short
 
 
 def _families(classes: list[ast.ClassDef]) -> list[list[ast.ClassDef]]:

@@ -7,7 +7,7 @@ from copy import deepcopy
 from typing import Any
 
 from ._modules import Module, Origin, bound_in
-from ._short_names import short_names
+from ._short_names import public_classes, short_names
 
 # A board looks for these among all the globals first, which is slow in a large module.
 _BUSY_BUILTINS = ("abs", "len", "max", "min", "range", "round", "type")
@@ -43,12 +43,7 @@ class Unit:
                 self._names.setdefault(origin, name)  # these are what it offers
                 self._taken.add(name)
         self._short_names = short_names("g")
-        self._class_names = {
-            node.name
-            for module in modules.values()
-            for node in module.body
-            if isinstance(node, ast.ClassDef)
-        }
+        self._class_names = public_classes(modules.values())
         # A name may stay only if no member knows the thing by another, or as `module.name`.
         spellings: dict[Origin, set[str]] = {}
         for member in self.members:
@@ -66,7 +61,7 @@ class Unit:
         """What it is called here. A new name must not be one that any function uses."""
         if origin not in self._names:
             if origin.module in self.modules and origin.name not in self._class_names:
-                usual = next(self._short_names)  # a class shows its name in messages
+                usual = next(self._short_names)  # a public class shows its name in messages
             name = usual or origin.name or ""
             while name in self._taken or (name != usual and name in self._locals):
                 name += "_"
