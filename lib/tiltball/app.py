@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 _NAMES = "launch drop glide elastic fountain pit pegs maze fireworks sand hourglass cradle"
 
 _ALL_BALLS = const(256)
+# Bytes. With fewer free, the old scene's code goes first, or the new one's would fill its gaps.
+_ROOM_FOR_TWO = const(36_000)
 _RELOADS = const(3)  # times that loading in an empty heap is tried, before balls are given up
 
 
@@ -103,6 +105,9 @@ class _Toy:
         self.clear()
         unload("tiltball.scenes." + self.name, for_good=self.alone)
         forget_needs()
+        if self.alone and gc.mem_free() < _ROOM_FOR_TWO:  # type: ignore[attr-defined]
+            unload_unneeded(True)
+            gc.collect()
 
     def _following(self) -> str:
         place = self.names.index(self.name) if self.name in self.names else -1

@@ -73,9 +73,12 @@ class Kit(GameTools):
 
     @gravity.setter
     def gravity(self, value: float) -> None:
-        from .physics._arguments import checked
+        # On a board an import allocates, and a game may set this in every frame.
+        if not ((type(value) is int or type(value) is float) and 0 <= value <= 8000):
+            from .physics._arguments import checked
 
-        self._loop.gravity = checked("gravity", value, 0, 8000)
+            checked("gravity", value, 0, 8000)
+        self._loop.gravity = value
 
     @property
     def paused(self) -> bool:

@@ -178,6 +178,24 @@ def test_displayio_draws_the_lines_when_the_heap_is_short():
     assert pixels(image, RED) == {(n, n) for n in range(240)}
 
 
+def test_with_no_room_for_their_picture_lines_are_drawn_at_half_the_resolution():
+    rng = random.Random(SEED)
+    moves = [tuple(rng.randrange(-9, 250) for _ in range(4)) for _ in range(8)]
+    program = f"""
+        view = kit.show(World(239, 239))
+        view.add_line(0, 238, 238, 0)
+        line = view.add_line(9, 9, 99, 30)
+        for ends in {moves}:
+            line.move_ends(*ends)
+            frame()
+    """
+    fine = film(program, "pico-tft", direct=False)[0]
+    coarse = film(program, replace(BOARDS["pico-tft"], free_heap=700))[0]
+    for thin, thick in zip(fine, coarse, strict=True):
+        doubled = {(x ^ dx, y ^ dy) for x, y in pixels(thin) for dx in (0, 1) for dy in (0, 1)}
+        assert pixels(thick) == doubled
+
+
 @pytest.mark.parametrize(("board", "direct"), [("pico-oled", False), ("pico-tft", True)])
 def test_moving_a_line_allocates_nothing(board, direct, uf2):
     program = """

@@ -109,7 +109,11 @@ def bricks(board):
     assert len(colors(first)) > 5 or first.height <= 64
     player.play(4)
     assert len(player.bricks()) < whole
-    assert says(board.image(), "Lives 3") and not says(board.image(), "000")
+    assert not says(board.image(), "000")
+    for _ in range(10):
+        if not says(board.image(), "Lives 3"):
+            player.play(0.1)  # a spark or the ball shows between its letters
+    assert says(board.image(), "Lives 3")
     board.tilt(0, 1)
     board.do("key r")
     board.run(0.9)

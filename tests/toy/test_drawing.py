@@ -4,6 +4,7 @@ import pytest
 
 from library.support import centre, same, says
 from tiltball_sim import VirtualBoard
+from tiltball_sim._payload import deployed_files
 from toy.support import SCENES, TITLE, pictures, pixels_sent, seconds_until, start
 
 # Stops after a number of frames of one step each, perhaps to draw everything afresh.
@@ -34,7 +35,9 @@ time.sleep(100)
 def after_frames(scene, frames, name="pico-oled", firmware=None, **options):
     keys = {"balls": 24, "rotation": options.pop("rotation", 0)}
     chosen = {"pages": True, "afresh": False, "interrupt": False} | options
-    files = {"code.py": FRAMES.format(frames=frames, **chosen)}
+    code = FRAMES.format(frames=frames, **chosen)
+    # A plain copy leaves a Pico no heap for the page buffer beside a pit.
+    files = (deployed_files(code) if firmware else {}) | {"code.py": code}
     with start(scene, name, files=files, firmware=firmware, **keys) as board:
         board.tilt(0.5, 0.75)
         while "paged" not in board.console:

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from deployed import deployed_board
 from hardware.support import PICO_W, calibrate, sensor_of
 from library.support import centre
+from tiltball_sim import VirtualBoard
 from tiltball_sim._boards import BOARDS
 from tiltball_sim._payload import deployed_files
 from toy.support import SAND_SCENES, SCENES, TITLE, is_moving, open_next_scene, pixels_sent, start
@@ -56,7 +56,8 @@ print("done")
 
 
 def printed(program, word, firmware=None, name="pico-oled", action="noise 0"):
-    with deployed_board(name, files={"code.py": program}, firmware=firmware) as board:
+    files = deployed_files(insider=program) | {"code.py": program}
+    with VirtualBoard(name, files=files, firmware=firmware) as board:
         board.do(action)
         while "done" not in board.console and board.seconds < 200:
             board.run(1)

@@ -80,7 +80,7 @@ SMALL_GAME = """
     balls = [world.add_ball(9 + 20 * n, 50, 3.5 + n, -150, 200, collides=False) for n in range(3)]
     view.paint(balls[0], 0x40FF80, trail=1)
     view.paint(world.add_peg(30, 52, 6.25), 0xFF8000, hollow=True)
-    world.add_wall(9, -5, 9, 140, thickness=5)
+    world.add_wall(9, -5, 9, kit.height + 5, thickness=5)
     walls = [world.add_wall(0, 3 + 9 * n, 125, 120 - 9 * n, thickness=n) for n in range(2)]
     score = view.add_text("Score 00", 32, 58, 0xFFFF00)
     for number in range(7):

@@ -13,7 +13,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._figures import Stroke
 
-_ROWS = const(48)  # of a strip. A well-used heap has no gap for the whole picture
+_ROWS = const(24)  # of a strip. A well-used heap has no gap for the whole picture
+_CLEAR = const(-1)  # in place of a colour
+_SPARE_BYTES = const(3200)  # a picture that would leave fewer is made at half the resolution
 
 
 class Sheet:
@@ -28,7 +30,8 @@ class Sheet:
         self.right = self.bottom = 0
         self.strips: list[Bitmap] = []
         self.origin = 0
-        self.values: dict[int, int] = {}  # in the strips, of each colour; 0 is clear
+        self.coarse = 0  # 1 if a pixel of the strips stands for two by two
+        self.values: dict[int, int] = {}  # in the strips, of each colour
 
     def spoil(self, figure: Stroke) -> None:
         """Its box is out of date."""
@@ -47,13 +50,18 @@ class Sheet:
         for figure in figures:
             if figure.color not in self.values:
                 self._renew(figures)
+        if self.coarse:
+            self.left &= ~1
+            self.top &= ~1
+            self.right = min(self.right + 1 & ~1, self.width)
+            self.bottom = min(self.bottom + 1 & ~1, self.height)
         end = self.bottom if self.strips else 0
         while self.top < end:
             top = self.top
             self.strip = self.strips[top // _ROWS]
             self.origin = origin = top - top % _ROWS
             self.bottom = bottom = origin + _ROWS if origin + _ROWS < end else end
-            fill_region(self.strip, self.left, top - origin, self.right, bottom - origin, 0)
+            self.fill(self.left, top, self.right, bottom, _CLEAR)
             for figure in figures:
                 if (
                     figure.top < bottom
@@ -73,23 +81,42 @@ class Sheet:
         right = right if right < self.right else self.right
         bottom = (bottom if bottom < self.bottom else self.bottom) - self.origin
         if left < right and top < bottom:
+            if self.coarse:
+                left >>= 1
+                top >>= 1
+                right = right + 1 >> 1
+                bottom = bottom + 1 >> 1
             fill_region(self.strip, left, top, right, bottom, self.values[color])
 
     def _renew(self, figures: list[Stroke]) -> None:
         """New strips, with as few bits to a pixel as the colours need."""
-        while self.strips:
-            self.strips.pop()
-            self.group.pop()
+        self._drop_strips()
         colors = {figure.color for figure in figures}
         palette = Palette(len(colors) + 1)
         palette.make_transparent(0)
-        self.values = {}
+        self.values = {_CLEAR: 0}
         for value, color in enumerate(colors, 1):
             palette[value] = color
             self.values[color] = value
-        for y in range(0, self.height, _ROWS):
-            self.strips.append(Bitmap(self.width, min(_ROWS, self.height - y), len(palette)))
-            self.group.append(TileGrid(self.strips[-1], pixel_shader=palette, y=y))
+        try:
+            self._make_strips(palette, 0)
+            [bytearray(_SPARE_BYTES // 8) for _ in range(8)]
+        except MemoryError:
+            self._drop_strips()
+            self._make_strips(palette, 1)
         self.left = self.top = 0
         self.right = self.width
         self.bottom = self.height
+
+    def _make_strips(self, palette: Palette, coarse: int) -> None:
+        self.coarse = coarse
+        self.group.scale = 1 + coarse
+        for y in range(0, self.height, _ROWS):
+            rows = min(_ROWS, self.height - y) + coarse >> coarse
+            self.strips.append(Bitmap(self.width + coarse >> coarse, rows, len(palette)))
+            self.group.append(TileGrid(self.strips[-1], pixel_shader=palette, y=y >> coarse))
+
+    def _drop_strips(self) -> None:
+        self.strips.clear()
+        while len(self.group):
+            self.group.pop()

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 _ROCK_MS = 1571  # one swing there and back
-_PHASES = {"read_controls": "sensor_ms", "advance": "physics_ms", "draw": "draw_ms"}
 
 
 class Hand:
@@ -131,20 +130,19 @@ def _mark(loop: Any, name: str) -> None:
 
 def _time_phases(loop: Any) -> dict[str, float]:
     """A run of its own, since reading this clock takes time and allocates."""
-    totals = dict.fromkeys(_PHASES.values(), 0)
-
-    def timed(function: Any, key: str) -> Any:
-        def wrapper(*arguments: Any) -> Any:
-            start = monotonic_ns()
-            result = function(*arguments)
-            totals[key] += (monotonic_ns() - start) // 1000
-            return result
-
-        return wrapper
-
-    for name, key in _PHASES.items():
-        setattr(loop, name, timed(getattr(loop, name), key))
-    frames = _run(loop.run_frame, 2 * _ROCK_MS)[0]
-    for name in _PHASES:
-        delattr(loop, name)
-    return {key: round(total / frames / 1000, 2) for key, total in totals.items()}
+    frames = sensor = physics = draw = 0
+    start = ticks_ms()
+    while (ticks_ms() - start) & TICKS < 2 * _ROCK_MS:
+        steps = loop.clock.wait()
+        woken = monotonic_ns()
+        loop.read_controls(loop.clock.now)
+        read = monotonic_ns()
+        loop.advance(loop.world, steps)
+        stepped = monotonic_ns()
+        loop.draw(False)
+        draw += monotonic_ns() - stepped
+        physics += stepped - read
+        sensor += read - woken
+        frames += 1
+    totals = {"sensor_ms": sensor, "physics_ms": physics, "draw_ms": draw}
+    return {key: round(total // 1000 / frames / 1000, 2) for key, total in totals.items()}
