@@ -71,18 +71,18 @@ class _Toy:
 
     def open(self, name: str) -> None:
         """Opens that scene or, if it does not fit in memory, the next that does."""
+        # Source must be compiled in the heap, and precompiled code need not.
+        cure = ". Run: tiltball deploy" if __file__.endswith(".py") else ""
         for _ in self.names + [name]:
             self._end_scene()
             self.name = name
             self.kit.paused = False
             if self._build(_ALL_BALLS):
                 break
-            # Source must be compiled in the heap, and precompiled code need not.
-            cure = ". Run: tiltball deploy" if __file__.endswith(".py") else ""
             self.kit.notify(f"Not enough memory for the scene {name}{cure}")
             name = self._following()
         else:
-            raise MemoryError("no scene fits in this board's memory")
+            raise MemoryError("no scene fits in this board's memory" + cure)
         count = self.quota.granted
         if 0 < count < self.quota.wanted:
             where = "on this screen" if self.quota.fills_screen else "in memory"
@@ -115,14 +115,20 @@ class _Toy:
 
     def _build(self, room: int) -> bool:
         """Tries ever fewer balls until the scene fits in memory. False if it never does."""
+        self.clear()
         reloads = _RELOADS
         while room:
             self.quota: Quota = load("tiltball.scenes").Quota(room)
+            # Room for a message if the scene fits, and for taking it apart if it does not.
+            reserve: list[bytearray] = []
             try:
+                reserve.extend(bytearray(400) for _ in range(3))
                 self._try_building()
                 return True
             except MemoryError:
                 pass
+            finally:
+                reserve.clear()
             self.clear()
             # Loading takes more than the code keeps, so it may succeed now that there is room.
             reloads -= 1
@@ -131,7 +137,6 @@ class _Toy:
         return False
 
     def _try_building(self) -> None:
-        self.clear()
         name = self.name
         make = self.own.get(name) or getattr(
             load("tiltball.scenes." + name), name[0].upper() + name[1:]
@@ -142,4 +147,3 @@ class _Toy:
             raise ValueError(f"the scene {name} must call make_world() in build()")
         self.loop.panel.prepare()
         unload_unneeded(self.alone)
-        [bytearray(160) for _ in range(8)]  # a scene must leave room for a message

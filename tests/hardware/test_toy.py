@@ -8,6 +8,7 @@ from PIL import ImageChops
 from hardware.support import EDGES, PICO_W, calibrate, prefixed, sensor_of
 from tiltball_sim import VirtualBoard
 from tiltball_sim._boards import BOARDS
+from tiltball_sim._payload import deployed_files
 
 # The ball stops where it lands, and is all that there is to see.
 CALM = {"elasticity": 0, "trail": 0, "drag": 2, "gravity": 4}
@@ -246,7 +247,8 @@ def test_uptime_changes_no_frame(uptime):
 
 def test_on_firmware_a_calibration_outlasts_a_reset_with_a_pico_ws_heap(uf2):
     sensor = sensor_of(chip="mpu6050", mounting=("left", "in"))
-    with toy("pico-tft", {}, {"code.py": PICO_W}, uf2, sensor=sensor) as board:
+    files = deployed_files() | {"code.py": PICO_W}
+    with toy("pico-tft", {}, files, uf2, sensor=sensor) as board:
         calibrate(board)
         assert "Calibrated" in board.console.split()
         board.reset()

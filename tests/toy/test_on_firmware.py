@@ -144,6 +144,13 @@ def test_a_plain_copy_in_a_pico_ws_heap_passes_over_what_does_not_fit(uf2):
             assert f"Not enough memory for the scene {name}. Run: tiltball deploy" in board.console
 
 
+def test_a_scene_that_runs_out_half_built_can_still_be_taken_apart(uf2):
+    parts = replace(BOARDS["pico-tft"], sensor=sensor_of(chip="mpu6050"))
+    program = PICO_W.replace("120_000", "126_000")
+    with start(None, parts, files={"code.py": program}, firmware=uf2) as board:
+        assert [open_next_scene(board) for _ in range(4)] == SCENES[1:5]
+
+
 def test_a_count_that_the_heap_cannot_hold_is_reduced(uf2):
     files = deployed_files() | {"code.py": PICO_W}
     with start("pit", "pico-tft", files=files, firmware=uf2, balls=100) as board:

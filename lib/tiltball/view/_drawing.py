@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _COLORS = (0xFF4030, 0x30A0FF, 0xFFD020, 0x30D050, 0xC050FF, 0xFF8820)
 _TRAIL_FRAMES = const(3)  # a trail moves up once in so many, which makes it longer and cheaper
 _ADDED_UNCHECKED = const(4)  # so many things fit in the heap that a way leaves free
+_MOST_WAITING = const(8)  # changes, before what has been removed is let go
 
 
 class Drawing:
@@ -69,6 +70,9 @@ class Drawing:
             self.way.check_heap()
 
     def removed(self, thing: Thing) -> None:
+        # A game that clears a level builds the next before the frame, and both might not fit.
+        if len(self.changes) >= _MOST_WAITING and not self._fresh:
+            self.apply_changes()
         self.changes[thing] = None
 
     def moved(self, thing: Thing) -> None:
