@@ -143,7 +143,9 @@ class _Toy:
         )
         self.scene = make(self.kit, self.seed)
         load("tiltball.scenes").build(self.scene, self.quota)
-        if self.loop.world is None:
+        panel = self.loop.panel
+        if panel.drawing is None:
             raise ValueError(f"the scene {name} must call make_world() in build()")
-        self.loop.panel.prepare()
+        panel.drawing.apply_changes()  # which needs code of its own
         unload_unneeded(self.alone)
+        panel.prepare()  # last, so that a direct way is chosen with the old code gone
