@@ -84,8 +84,11 @@ def _resolve(graph: ContactGraph, a: Body, b: Body, apart: bool) -> None:
         space.wake(a)
     if not b.awake:
         space.wake(b)
-    mass_a = min(a.mass, MOST_MASS_RATIO * b.mass)
-    mass_b = min(b.mass, MOST_MASS_RATIO * a.mass)
+    mass_a = a.mass
+    mass_b = b.mass
+    if mass_a != mass_b:
+        mass_a = min(mass_a, MOST_MASS_RATIO * mass_b)
+        mass_b = min(mass_b, MOST_MASS_RATIO * mass_a)
     parting = -closing
     if closing > 0:
         parting = scale(closing, a.elasticity if a.elasticity < b.elasticity else b.elasticity)
@@ -115,7 +118,9 @@ def _resolve(graph: ContactGraph, a: Body, b: Body, apart: bool) -> None:
         graph.overlap = depth
         graph.overlap_x = nx
         graph.overlap_y = ny
-        graph.first_way = _portion(depth, mass_b, mass_a + mass_b)
+        graph.first_way = (
+            depth + 1 >> 1 if mass_a == mass_b else _portion(depth, mass_b, mass_a + mass_b)
+        )
 
 
 def separate(graph: ContactGraph, a: Body, b: Body) -> None:

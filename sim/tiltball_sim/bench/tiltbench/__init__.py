@@ -53,7 +53,13 @@ def run(cases: list[tuple[Any, ...]]) -> None:
             gc.collect()
             free = gc.mem_free()  # type: ignore[attr-defined]
 
-            from .frames import measure_frames
+            try:
+                from .frames import measure_frames
+            except MemoryError:  # the scene has left no gap for the table of names to grow into
+                toy.clear()
+                from .frames import measure_frames
+
+                toy.open(toy.name)
 
             result = measure_frames(toy, subject, balls, motion)
             if first and subject not in _STARTS_AS:

@@ -28,25 +28,30 @@ def scatter(world: Any, count: int, elasticity: float = 0.8, collides: bool = Tr
         y = number // columns * down + random.randint(4, down - 4)
         vx, vy = random.randint(-60, 60), random.randint(-60, 60)
         world.add_ball(x, y, 4, vx, vy, elasticity, collides=collides)
+        gc.collect()  # or gaps between the balls would waste a seventh of the heap
 
 
 def measure_core(collides: bool, count: int) -> dict[str, Any]:
-    from .baseline import Baseline
-
     side = round(240 * sqrt(count / 32))  # the same density for every count
     world = World(side, side, gravity=(0, 200), drag=0.5)
-    # Filled first, since its list finds no room in one piece once 160 of our balls are there.
+    sleep(0.5)  # the firmware pauses once, when USB connects
+    # Ours goes first and is then let go, since a Pico has no room for 160 balls of each.
+    scatter(world, count, collides=collides)
+    ours = _step_ms(world)
+    allocated = allocated_by(world.step, _STEPS)
+    while world.bodies:
+        world.remove(world.bodies[-1])
+
+    from .baseline import Baseline
+
     baseline = Baseline(world, collides)
     scatter(baseline, count)
-    scatter(world, count, collides=collides)
-    sleep(0.5)  # the firmware pauses once, when USB connects
-    ours = _step_ms(world)
     theirs = _step_ms(baseline)
     return {
         "step_ms": round(ours, 2),
         "baseline_ms": round(theirs, 2),
         "ratio": round(ours / theirs, 3),
-        "allocated": allocated_by(world.step, _STEPS),
+        "allocated": allocated,
     }
 
 
