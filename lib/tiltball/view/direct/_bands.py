@@ -36,6 +36,7 @@ _STRIPS = (1, 2, 3, 5, 5, 8, 8, 8)
 _LEAN_STRIPS = (2, 2, 4, 4, 4, 4, 4, 4)
 _AMPLE_BYTES = const(20_000)
 _WIDEST_WITH_VIEWS = const(26)  # px. Each row's view takes 36 bytes, and large sprites are few
+_PANEL_LABELS = const(2)  # a message, and the mark of a pause
 _SET_COLUMNS = const(0x2A)
 _SET_ROWS = const(0x2B)
 _WRITE = const(0x2C)
@@ -95,8 +96,10 @@ class Bands(DirectWay):
         # For each band a chain of the records in it, from the bottom up. Link 0 ends a chain.
         self.heads = [0] * len(self.dirty)
         self.most_links = 0
-        self.links = [0]
-        self.linked: list[Any] = [None]
+        # Made for what there is, before the records cut the heap into small gaps.
+        figures = len(drawing.marks) + len(drawing.labels) + _PANEL_LABELS
+        self.links = [0] * (1 + 2 * len(drawing.sprites) + figures * len(self.dirty))
+        self.linked: list[Any] = [None] * len(self.links)
         right, bottom = drawing.space.width >> PIXEL_BITS, drawing.space.height >> PIXEL_BITS
         for left, top in ((right, 0), (0, bottom)) if self.background else ():
             if left < display.width and top < display.height:
