@@ -6,6 +6,7 @@ code is loaded when it is needed, and unloaded when it has done its work.
 
 from __future__ import annotations
 
+import gc
 import sys
 
 TYPE_CHECKING = False
@@ -19,10 +20,13 @@ _needed: dict[str, bool] = {}
 def load(name: str) -> ModuleType:
     """Imports a package or a module by its full name, and returns it."""
     if name not in sys.modules:
+        is_source = __file__.endswith(".py")  # which must be compiled in the heap
+        if is_source:
+            gc.collect()  # or the compiler's pieces would be strewn among garbage
         try:
             return __import__(name, None, None, ["__name__"])
         except MemoryError:
-            if __file__.endswith(".py"):  # source must be compiled in the heap
+            if is_source:
                 raise MemoryError(f"no room to compile {name}. Run: tiltball deploy") from None
             raise
     return sys.modules[name]

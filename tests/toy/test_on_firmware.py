@@ -56,7 +56,7 @@ print("done")
 
 
 def printed(program, word, firmware=None, name="pico-oled", action="noise 0"):
-    files = deployed_files(insider=program) | {"code.py": program}
+    files = (deployed_files(insider=program) if firmware else {}) | {"code.py": program}
     with VirtualBoard(name, files=files, firmware=firmware) as board:
         board.do(action)
         while "done" not in board.console and board.seconds < 200:

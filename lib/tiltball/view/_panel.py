@@ -27,8 +27,10 @@ _LARGE_COUNTS_AS = const(7)
 # Bytes. With fewer, it is not even tried: a board never gives back the names that it has loaded.
 _ROOM_ON_OLED = const(18_000)
 _ROOM_ON_TFT = const(24_000)
+_ROOM_FOR_SAND = const(12_000)  # more, for its painter and the garbage of a step
 # The table of names may have to grow, in one piece. If it could not, every later name would fail.
-_NAMES_GROWTH = const(10_000)
+# Compiled code has fewer names, and so a smaller table.
+_NAMES_GROWTH = 10_000 if __file__.endswith(".py") else 5_000
 
 
 class Panel:
@@ -159,6 +161,8 @@ class Panel:
             # Under a layer of the program's own, a direct way would take heap and draw nothing.
             self._may_switch = False
             room = _ROOM_ON_OLED if self.screen.mono else _ROOM_ON_TFT
+            if drawing.sand:
+                room += _ROOM_FOR_SAND
             if drawing.sand or gc.mem_free() < 2 * room:  # type: ignore[attr-defined]
                 gc.collect()
             try:
