@@ -57,6 +57,7 @@ class GuardedFinder:
         source = Path(origin).read_text(encoding="utf-8").replace("tiltball.", "guarded.")
         tree = ast.fix_missing_locations(Guard().visit(ast.parse(source)))
         module._small = small
+        module.__file__ = origin
         exec(compile(tree, origin, "exec"), vars(module))
 
 
