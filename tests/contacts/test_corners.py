@@ -148,3 +148,17 @@ def test_a_ball_that_is_put_too_deep_in_a_v_comes_out(rng):
     ball = world.add_ball(128, 197, 4)
     assert settle(world) is not None
     assert [distance(place(ball), ends) for ends in walls] == pytest.approx([4, 4], abs=0.1)
+
+
+@pytest.mark.parametrize("radius", [4, 16, 40])
+@pytest.mark.parametrize("along", [357, 40, 200])
+def test_the_joint_of_two_walls_is_no_corner_in_a_corridor(radius, along):
+    for past in range(-30, 30):
+        world = World(300, 300, 60, polar(200, along - 80))
+        for side in (90, -90):
+            joint = at((150, 150), radius, along + side)
+            world.add_wall(*at(joint, -80, along), *joint, thickness=0)
+            world.add_wall(*joint, *at(joint, 80, along), thickness=0)
+        ball = world.add_ball(*at((150, 150), past / 300, along), radius, *polar(100, along), 0)
+        run(world, 3)
+        assert math.hypot(ball.vx, ball.vy) > 99

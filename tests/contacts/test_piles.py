@@ -195,3 +195,12 @@ def test_a_pile_does_not_jump_when_its_weight_is_taken_off(gravity):
     world.gravity = gravity
     world.step()
     assert [ball.vy for ball in balls] == pytest.approx([0] * 12, abs=2)
+
+
+@seeds(4)
+def test_a_ring_of_balls_does_not_whirl_round_the_rim_for_ever(rng):
+    world = World(96, 96, rate=40, gravity=polar(200, direction(rng)), drag=0.5, round=True)
+    for number in range(32):
+        x, y = polar(44, number * 360 / 32)
+        world.add_ball(48 + x, 48 + y, 4, -4 * y, 4 * x, elasticity=0.5)
+    assert settle(world, 30) is not None

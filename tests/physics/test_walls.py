@@ -70,6 +70,11 @@ def test_a_body_rests_at_the_bottom_of_a_round_arena(rate, pull, down, loss, bou
     settle(world, 90)
     x, y = body.x - 64, body.y - 64
     assert math.hypot(x, y) == pytest.approx(59, abs=0.05)
+    # Drag acts on each step's gravity too, so one that differs by axis turns it a little.
+    drags = loss.get("drag", 0)
+    drags = drags if isinstance(drags, tuple) else (drags, drags)
+    gx, gy = (g * (1 - drag / rate) for g, drag in zip(polar(pull, down), drags, strict=True))
+    down = math.degrees(math.atan2(gy, gx))
     slope = abs((math.degrees(math.atan2(y, x)) - down + 180) % 360 - 180)
     assert slope <= 2 + math.degrees(math.asin(world.braking / pull))
     check_stillness(world, body)

@@ -13,7 +13,7 @@ its first 16 locals quickly, so some locals here are used twice.
 from __future__ import annotations
 
 from .._constants import PIXEL, SHARE_BITS, const
-from .._fixed import normalize, unit
+from .._fixed import normalize, rough_length, unit
 from .._part import Part
 
 TYPE_CHECKING = False
@@ -80,6 +80,11 @@ BUCKLE = const(3)
 
 _FEWEST_IN_A_STACK = const(6)  # contacts
 
+# Balls whirl from half the speed that would hold one against the top of the rim. This is one over
+# the square of that half, and speeds lose so many bits before they are squared.
+_WHIRL = const(4)
+_SPEED_BITS = const(8)
+
 
 class Solver(Part):
     """As a part it starts each step. The joints come next, and feel the load; then `finish`."""
@@ -108,7 +113,13 @@ class Solver(Part):
         first = self.supports.first
         end = self.supports.unused
         firmness = min(_MOST_FIRMNESS, _LEAST_FIRMNESS + space.pull // _PULL_A_FIRMNESS)
-        if graph.count >= _FEWEST_IN_A_STACK and end is not first and normalize(self.gx, self.gy):
+        stacked = graph.count >= _FEWEST_IN_A_STACK and end is not first
+        if stacked and space.rim is not None:
+            # Lower balls that count as heavier would drive a whirling ring round the rim for ever.
+            ball = graph.waking[BALL_A]
+            speed = rough_length(ball.vx, ball.vy) >> _SPEED_BITS
+            stacked = _WHIRL * speed * speed < space.pull * (space.rim.radius >> 2 * _SPEED_BITS)
+        if stacked and normalize(self.gx, self.gy):
             _warm_start(graph, unit.x >> TO_SOLVER, unit.y >> TO_SOLVER, firmness)
         else:
             _warm_start(graph, 0, 0, firmness)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from .._bounce import bounce
+from .._constants import ONE
 from .._fixed import dot, normalize, scale, unit
+from ._capsule import Capsule
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,3 +46,21 @@ def bounce_together(space: Space, ball: Body, first: Touch, second: Touch) -> in
     if not rebound:
         ball.vx = ball.vy = 0
     return rebound
+
+
+def sine_between_sides(first: Touch, second: Touch) -> int:
+    """Between two surfaces that nearly face each other, taking a wall's end for its flat side."""
+    x1 = first.ny
+    y1 = -first.nx
+    x2 = second.ny
+    y2 = -second.nx
+    one = first.surface
+    if isinstance(one, Capsule) and one.length:
+        x1 = one.along_x
+        y1 = one.along_y
+    other = second.surface
+    if isinstance(other, Capsule) and other.length:
+        x2 = other.along_x
+        y2 = other.along_y
+    # Two walls that point at each other, end to end, make no corridor.
+    return dot(y1, -x1, x2, y2) if abs(dot(x1, y1, first.nx, first.ny)) < ONE // 2 else ONE

@@ -13,7 +13,7 @@ from .._constants import ONE, PIXEL, const
 from .._energy import restore_energy
 from .._fixed import dot, normalize, rough_length, scale, unit
 from ._capsule import SUNK
-from ._corner import bounce_together
+from ._corner import bounce_together, sine_between_sides
 from ._edges import Edge
 
 TYPE_CHECKING = False
@@ -37,6 +37,9 @@ _TOO_LATE = ONE - ONE // 128
 
 # Surfaces are parallel if the sine between them is under this: a tenth of a degree.
 _PARALLEL = ONE // 512
+
+# Just past the joint of two walls a ball touches a round end, whose normal is out by up to this.
+_NEAR_A_JOINT = ONE // 16
 
 # A corridor between two such may be narrower than the ball by this, for rounding, and let it slide.
 _SQUEEZE = PIXEL // 4
@@ -215,11 +218,15 @@ class Sweep:
         last.measure(ball)
         if last.gap >= _AT_ONCE:
             return True
-        if abs(dot(last.ny, -last.nx, touch.nx, touch.ny)) >= _PARALLEL:
+        opposed = last.nx * touch.nx + last.ny * touch.ny < 0
+        sine = dot(last.ny, -last.nx, touch.nx, touch.ny)
+        if opposed and _PARALLEL <= abs(sine) < _NEAR_A_JOINT:
+            sine = sine_between_sides(last, touch)
+        if abs(sine) >= _PARALLEL:
             self.cornered = True
             at_once = slid < _AT_ONCE or not last.rebound
             self.together = at_once and touch.is_passive() and last.is_passive()
-        elif last.nx * touch.nx + last.ny * touch.ny < 0:  # a corridor
+        elif opposed:  # a corridor
             if last.gap + touch.gap < -_SQUEEZE:
                 ball.vx = ball.vy = 0
                 return False

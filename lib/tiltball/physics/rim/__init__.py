@@ -113,7 +113,7 @@ class Rim:
         if body.elasticity == ONE and speed - bend < min(pull, 0) - slack:
             return False  # it is hopping, and must keep that energy too
         gain = scale(min(depth, 2 * speed) << _FINE - 1, 2 * turn + 1)  # `turn` was rounded down
-        gain = gain if along > 0 else -gain
+        gain = gain if along > 0 else -gain if along else 0
         speed <<= _FINE
         body.vx = capped(vx - (dot(speed, gain, nx, ny) + _HALF >> _FINE)) * flip_x
         body.vy = capped(vy - (dot(-gain, speed, nx, ny) + _HALF >> _FINE)) * flip_y
