@@ -99,7 +99,7 @@ class Sweep:
             surface = self._first_touch(ball, dx, dy, count)
             if surface is None:
                 self._advance(ball, dx, dy)
-            else:
+            elif surface is not self.rim or not self._slide_on_rim(ball, dx, dy):
                 self._take_legs(ball, dx, dy, surface, count)
             return
         # Nothing is near, and a flat edge can only shorten the move.
@@ -146,6 +146,28 @@ class Sweep:
                 hardest = closing
                 self.time = time
         return first
+
+    def _slide_on_rim(self, ball: Body, dx: int, dy: int) -> bool:
+        """Moves a ball that follows the rim, if nothing is in its way. Legs would make it hop."""
+        x, y = ball.x, ball.y
+        vx, vy = ball.vx, ball.vy
+        time = self.time
+        ball.x += dx
+        ball.y += dy
+        slides = self.rim is not None and self.rim.steer(ball)
+        dx, dy = ball.x - x, ball.y - y
+        ball.x, ball.y = x, y
+        if slides:
+            self.beside = self.rim
+            count = self.index.search(x, y, dx, dy, ball.kind.radius)
+            blocker = self._first_touch(ball, dx, dy, count)
+            self.beside = None
+            if blocker is None:
+                self._advance(ball, dx, dy)
+                return True
+        ball.vx, ball.vy = vx, vy
+        self.time = time
+        return False
 
     def _take_legs(self, ball: Body, dx: int, dy: int, surface: Surface | None, count: int) -> None:
         target_x = ball.x + dx

@@ -75,13 +75,23 @@ class Rim:
             return True
         nx = -unit.x
         ny = -unit.y
-        space = self.space
-        if body.bonds or not 0 <= space.tick - body.touched <= 1 or not self._slides(body, depth):
-            bounce(space, body, "rim", nx, ny, depth)
-        body.touched = space.tick
+        if not self._slides(body, depth):
+            bounce(self.space, body, "rim", nx, ny, depth)
+        self._put_back(body, depth, nx, ny)
+        return True
+
+    def steer(self, body: Body) -> bool:
+        """As `confine`, but it leaves alone a body that would bounce. True if this one slides."""
+        depth = self.depth(body.x, body.y, body.kind.radius)
+        if not self._slides(body, depth):
+            return False
+        self._put_back(body, depth, -unit.x, -unit.y)
+        return True
+
+    def _put_back(self, body: Body, depth: int, nx: int, ny: int) -> None:
+        body.touched = self.space.tick
         body.x += scale_evenly(depth, nx)
         body.y += scale_evenly(depth, ny)
-        return True
 
     def _slides(self, body: Body, depth: int) -> bool:
         """Steers a body that follows the rim, and returns whether it does. `unit` is outwards.
@@ -90,6 +100,8 @@ class Rim:
         points there, and drain a swing. Keeping its angular momentum loses nothing.
         """
         space = self.space
+        if body.bonds or not 0 <= space.tick - body.touched <= 1:
+            return False
         if body.elasticity == ONE and not space.pull:
             return False  # its bounces are exact
         # Working in one quadrant keeps mirrored worlds exactly mirrored.
