@@ -1,6 +1,7 @@
 """What a game needs: hits, regions, paddles and removal."""
 
 import math
+import random
 
 import pytest
 
@@ -83,13 +84,32 @@ def test_a_box_is_reported_and_a_particle_is_not():
         assert {body for body, _, _ in hits} == {box}
 
 
-@seeds(4)
 def test_a_pile_at_rest_reports_nothing_even_while_it_is_awake(rng):
+    collapses = 0
+    for _ in range(8):
+        world, balls = pit(rng, rng.uniform(0, 360))
+        hits = listen(world)
+        assert settle(world) is not None
+        assert len(hits) > 32
+        hits.clear()
+        before = [place(ball) for ball in balls]
+        gx, gy = world.gravity
+        for step in range(50):
+            world.gravity = gx + step % 2, gy
+            world.step()
+        # One pile in some hundreds has an arch that this brings down, and those hits are real.
+        if max(map(math.dist, before, map(place, balls))) > 0.5:
+            collapses += 1
+        else:
+            assert hits == []
+    assert collapses <= 2
+
+
+def test_balls_within_a_pile_do_not_report_the_solvers_noise():
+    rng = random.Random(46)  # a pile in which neighbours meet at 3 px/s across gravity
     world, _ = pit(rng, rng.uniform(0, 360))
-    hits = listen(world)
     assert settle(world) is not None
-    assert len(hits) > 32
-    hits.clear()
+    hits = listen(world)
     gx, gy = world.gravity
     for step in range(50):
         world.gravity = gx + step % 2, gy

@@ -3,6 +3,7 @@
 import ast
 import importlib
 import math
+import random
 import sys
 from importlib.machinery import ModuleSpec
 from pathlib import Path
@@ -149,6 +150,14 @@ def test_the_guard_sees_an_overflow():
 
 @seeds(3)
 def test_a_deep_heavy_pile_does_not_overflow(rng):
+    crush(rng)
+
+
+def test_a_ball_that_is_pushed_far_in_one_search_does_not_overflow():
+    crush(random.Random(88299000))  # 40 px balls, each overlapping several
+
+
+def crush(rng):
     radius = rng.choice((4, 40))
     world = guarded.World(radius * rng.choice((2, 5)), 1024, 25, (rng.choice((0, 2000)), 2000))
     for i in range(24):

@@ -73,6 +73,8 @@ class BroadPhase:
                         meet(graph, other, ball)
                         if graph.overlap:
                             separate(graph, other, ball)
+                            x = ball.x  # `meet` can square only a distance under `far`
+                            y = ball.y
             if high > highest:
                 highest = high
             index += 1  # noqa: SIM113 - enumerate allocates

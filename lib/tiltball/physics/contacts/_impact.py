@@ -155,8 +155,8 @@ def separate(graph: ContactGraph, a: Body, b: Body) -> None:
 
 
 def _report(space: Space, a: Body, b: Body, closing: int) -> None:
-    """The normal is in `unit`."""
-    if space.hits is not None:
+    """The normal is in `unit`. Within a pile, less than a step of gravity is the solver's noise."""
+    if space.hits is not None and not (a.bonds and b.bonds and closing <= space.pull):
         space.hits.judge(a, b.handle, closing, dot(space.gx, space.gy, unit.x, unit.y))
 
 
