@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import random
 
 import pytest
 
@@ -113,6 +114,15 @@ def test_a_ball_enters_a_gap_of_exactly_its_height(gravity):
 
 @seeds(40)
 def test_two_surfaces_that_are_met_at_once_answer_together(rng):
+    meet_two_at_once(rng)
+
+
+@pytest.mark.parametrize("case", [3261, 13473, 16192])
+def test_a_slow_ball_that_meets_two_at_the_very_end_of_a_step_answers_both(case):
+    meet_two_at_once(random.Random(case))
+
+
+def meet_two_at_once(rng):
     heading, rate = any_way(rng), rng.choice(RATES)
     radius, size = rng.choice((2, 4, 12)), rng.choice((1, 2, 10))
     apart = size + rng.uniform(0, 0.9) * radius

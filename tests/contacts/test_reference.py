@@ -1,6 +1,7 @@
 """The same scenes in pymunk, an independent engine, at 200 times smaller steps."""
 
 import math
+import statistics
 
 import pytest
 
@@ -98,8 +99,10 @@ def test_a_slide_down_a_ramp(degrees):
 
 
 def test_a_pile_ends_as_low(rng):
-    """One pile may happen to jam 2 px higher than its twin, so this takes the mean of four."""
-    assert sum(lower_than_its_twin(rng) for _ in range(4)) / 4 == pytest.approx(0, abs=1.5)
+    """One pile may happen to jam well above its twin (docs/limits.md), so this takes many."""
+    depths = [lower_than_its_twin(rng) for _ in range(24)]
+    assert statistics.mean(depths) == pytest.approx(0, abs=1.5)
+    assert max(map(abs, depths)) < 6
 
 
 def lower_than_its_twin(rng):
@@ -113,5 +116,4 @@ def lower_than_its_twin(rng):
     gx, gy = polar(1, degrees)
     ours = sum(ball.x * gx + ball.y * gy for ball in balls) / 32
     theirs = sum(body.position.dot((gx, gy)) for body in twin.bodies) / 32
-    assert ours == pytest.approx(theirs, abs=3)
     return ours - theirs

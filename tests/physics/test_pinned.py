@@ -69,7 +69,7 @@ def play(build):
     ("build", "asleep_at", "digest"),
     [
         (pile, 176, 2365523100),
-        (pegs, 156, 3251785250),
+        (pegs, 221, 877711652),
         (paddle, 336, 4143899861),
         (emitter, 76, 1045425497),
     ],

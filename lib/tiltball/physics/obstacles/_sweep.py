@@ -32,8 +32,10 @@ _MOST_LEGS = const(6)
 # Two touches that are no further apart than this are at once.
 _AT_ONCE = PIXEL // 32
 
-# A first touch this late in a move waits for the next step, which has room to find its partner.
+# A first touch waits for the next step, which has room to find its partner, if it is too late in a
+# move; or late, with less than _AT_ONCE left.
 _TOO_LATE = ONE - ONE // 128
+_LATE = ONE - ONE // 8
 
 # Surfaces are parallel if the sine between them is under this: a tenth of a degree.
 _PARALLEL = ONE // 512
@@ -216,10 +218,15 @@ class Sweep:
             dx = scale(self.dx, self.time)
             dy = scale(self.dy, self.time)
             self._advance(ball, dx, dy)
-            if self.time > _TOO_LATE and self.held is None and not flat_edge:
-                return False
             self.dx -= dx
             self.dy -= dy
+            if (
+                self.time > _LATE
+                and self.held is None
+                and not flat_edge
+                and (self.time > _TOO_LATE or rough_length(self.dx, self.dy) < _AT_ONCE)
+            ):
+                return False
             slid = rough_length(dx, dy)
         touch.measure(ball)
         self.gap = touch.gap
