@@ -149,7 +149,8 @@ def test_the_index_follows_obstacles_wherever_they_go(rng):
 
 def test_a_pile_that_a_wall_leaves_alone_stays_asleep(rng):
     world, balls = pit(rng, 80, count=12)
-    wall = world.add_wall(5, 5, 15, 5)
+    assert settle(world) is not None
+    wall = world.add_wall(5, 5, 15, 5)  # only now, or a ball might have lodged on it
     assert settle(world) is not None
     before = [place(ball) for ball in balls]
     for step in range(20):
