@@ -84,6 +84,14 @@ def test_a_box_is_reported_and_a_particle_is_not():
         assert {body for body, _, _ in hits} == {box}
 
 
+def keep_awake(world):
+    """Steps under a gravity that wavers by 1 px/s²."""
+    gx, gy = world.gravity
+    for step in range(50):
+        world.gravity = gx + step % 2, gy
+        world.step()
+
+
 def test_a_pile_at_rest_reports_nothing_even_while_it_is_awake(rng):
     collapses = 0
     for _ in range(8):
@@ -93,10 +101,7 @@ def test_a_pile_at_rest_reports_nothing_even_while_it_is_awake(rng):
         assert len(hits) > 32
         hits.clear()
         before = [place(ball) for ball in balls]
-        gx, gy = world.gravity
-        for step in range(50):
-            world.gravity = gx + step % 2, gy
-            world.step()
+        keep_awake(world)
         # One pile in some hundreds has an arch that this brings down, and those hits are real.
         if max(map(math.dist, before, map(place, balls))) > 0.5:
             collapses += 1
@@ -110,10 +115,7 @@ def test_balls_within_a_pile_do_not_report_the_solvers_noise():
     world, _ = pit(rng, rng.uniform(0, 360))
     assert settle(world) is not None
     hits = listen(world)
-    gx, gy = world.gravity
-    for step in range(50):
-        world.gravity = gx + step % 2, gy
-        world.step()
+    keep_awake(world)
     assert hits == []
 
 
