@@ -1,13 +1,17 @@
 """Integer physics for CircuitPython boards. `tiltball.kit` adds a screen, tilt and buttons."""
 
+from ._heap import IS_SOURCE, has_room
 from ._loading import load
-from ._native import is_native as _is_native  # noqa: F401  it sizes the heap, so must load first
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .physics import CLAY, RUBBER, STEEL, Material, Random, World
 
 __all__ = ["CLAY", "RUBBER", "STEEL", "Material", "Random", "World"]
+
+# Machine code is four times the size of bytecode. The heap is judged now, while it is empty.
+if not IS_SOURCE and has_room(135_000):
+    load("tiltball._native").try_machine_code()
 
 
 def __getattr__(name: str) -> object:

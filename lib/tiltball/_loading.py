@@ -13,6 +13,7 @@ from ._heap import IS_SOURCE, attempt, keep_reserve, tidy
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import ModuleType
+    from typing import Any
 
 # The optional packages that have been asked for, and whether the present scene did so.
 _needed: dict[str, bool] = {}
@@ -31,6 +32,19 @@ def load_now(name: str) -> ModuleType:
     if IS_SOURCE:
         tidy()
     return __import__(name, None, None, ["__name__"])
+
+
+def machine_code() -> Any:
+    """The module that loads it, or None if this board runs bytecode."""
+    return sys.modules.get("tiltball._native")
+
+
+def kernels(name: str, room: int = 25_000) -> Any:
+    """The module of kernels of that full name, as machine code if so many bytes are free.
+
+    It stays until the package that holds it is unloaded.
+    """
+    return (machine_code() and machine_code().twin_of(name, room)) or load(name)
 
 
 def unload(name: str, *, for_good: bool = False) -> None:

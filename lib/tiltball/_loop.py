@@ -6,8 +6,9 @@ from micropython import const
 
 from ._clock import Clock
 from ._heap import has_room
+from ._loading import unload
 from ._notices import Notices
-from .hardware import CALIBRATE, PAUSE, RELAUNCH, Hardware
+from .hardware import CALIBRATE, PAUSE, RELAUNCH
 from .settings import load
 from .view._panel import Panel
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from busdisplay import BusDisplay
 
     from .hardware._sleeper import Sleeper
+    from .hardware._stored import Store
     from .hardware._types import Accelerometer
     from .hardware.calibration._session import Calibration
     from .physics import World
@@ -42,22 +44,25 @@ class FrameLoop:
         acting: bool,
         sleep: bool,
     ) -> None:
+        from .hardware.setup._hardware import Hardware
+
         self.notices = Notices()
         self.settings = load(self.notices.add)
-        self.hardware = Hardware(self.settings, self.notices.add, share_bus)
-        self.screen = self.hardware.open_screen(display)
-        self.controls = self.hardware.open_controls(acting)
+        hardware = Hardware(self.settings, self.notices.add, share_bus)
+        self.screen = hardware.open_screen(display)
+        self.controls = hardware.open_controls(acting)
         self.panel = panel = Panel(self.screen)
-        panel.say(panel.wrap(self.controls.help)[0])
+        panel.say(self.controls.help)
         panel.draw()
         panel.say("")
-        self.tilt = self.hardware.open_tilt(sensor)
+        self.tilt = hardware.open_tilt(sensor)
         self.sleeper: Sleeper | None = None
         if sleep and self.settings.sleep_minutes:
             from .hardware._sleeper import Sleeper
 
             minutes = self.settings.sleep_minutes
             self.sleeper = Sleeper(minutes, self.screen, self.controls, self.tilt)
+        self.store: Store | None = None
         self.clock = Clock()
         self.world: World | None = None
         self.each_step: Callable[[], object] | None = None
@@ -122,7 +127,7 @@ class FrameLoop:
             self.was_frozen = True
         elif was_asleep:
             self.clock.rate = 0
-            self.panel.invalidate()
+            self.panel.stale = True
         return was_asleep or sleeper.asleep
 
     def obey(self, action: int, now: int) -> int:
@@ -140,14 +145,38 @@ class FrameLoop:
         elif action == CALIBRATE:
             if self.prompt:  # the countdown: the press that began it was not meant as a pause
                 self.paused = self.was_paused
-            if self.make_room and not has_room(_CALIBRATION_HEAP):
-                self.make_room()
-            self.calibration = self.hardware.calibrate(now)
+            self.calibrate(now)
         elif action:
             # An SPI panel cannot tell that it has lost power, so a press also sets it up again.
             self.screen.revive()
-            self.panel.invalidate()
+            self.panel.stale = True
         return action
+
+    def calibrate(self, now: int) -> None:
+        if not self.tilt.sensor.present:
+            self.notices.add("No sensor to calibrate")
+            return
+        if self.make_room and not has_room(_CALIBRATION_HEAP):
+            self.make_room()
+        try:
+            from .hardware.calibration._session import Calibration
+
+            self.calibration = Calibration(self.settings, self.controls, self.tilt, now)
+        except MemoryError:
+            pass
+        unload("tiltball.hardware.calibration")
+        if self.calibration is None:
+            self.notices.add("No memory to calibrate: try another scene")
+
+    def open_store(self) -> Store:
+        """The remembered numbers. The first call loads their code, and reads them."""
+        if self.store is None:
+            from microcontroller import nvm
+
+            from .hardware._stored import Store
+
+            self.store = Store(nvm, self.notices.add)
+        return self.store
 
     def advance(self, world: World, steps: int) -> None:
         x = self.tilt.x
@@ -173,16 +202,16 @@ class FrameLoop:
         if prompt:
             if prompt != self.prompt:
                 text = str(prompt) if self.calibration else f"Calibrate in {prompt}"
-                panel.say(panel.wrap(text)[0])
+                panel.say(text)
                 self.notices.interrupt()
         elif self.notices.busy:
             self.notices.update(panel, self.clock.elapsed)
         self.prompt = prompt
         if self.paused != self.marked_paused:
             self.marked_paused = self.paused
-            panel.mark_paused(self.paused)
+            panel.mark.write("||" if self.paused else "")
         if self.screen.check(self.clock.now):
-            panel.invalidate()
+            panel.stale = True
         panel.draw(frozen)
 
 

@@ -34,7 +34,7 @@ class Notices:
     def title(self, panel: Panel, text: str) -> None:
         """Shown briefly, and only if nothing more important is."""
         if self.is_title or not self.busy:
-            panel.say(panel.wrap(text)[0])
+            panel.say(text)
             self.left = _TITLE_MS
             self.is_title = self.busy = True
 
@@ -55,4 +55,4 @@ class Notices:
         self.busy = bool(self.screenfuls)
         self.shown = text = self.screenfuls.pop(0) if self.screenfuls else ""
         self.left = _LEAST_MS + _LETTER_MS * len(text) if text else 0
-        panel.say(text)
+        panel.message.write(text)

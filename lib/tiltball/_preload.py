@@ -9,27 +9,31 @@ if TYPE_CHECKING:
     from .view._panel import Panel
 
 _OBSTACLES = "physics.obstacles view.scenery view.tracing"
-_TURNING = _OBSTACLES + " physics.movers physics.turning"
-_JOINTS = "physics.contacts physics.joints view.lines view.tracing"
+_MOVING = _OBSTACLES + " physics.movers view.tracker"
+_TURNING = _MOVING + " physics.turning view.strips"
+_LINES = "view.lines view.tracing view.strips"
+_JOINTS = "physics.contacts physics.joints " + _LINES
 _PACKAGES = {
     "add_ball": "physics.contacts",
-    "friction": "physics.grip",
+    "add_box": "physics.boxes",
+    "friction": "physics.grip view.spots",
+    "on_hit": "physics.hits",
     "add_emitter": "physics.particles",
     "add_peg": _OBSTACLES,
     "add_wall": _OBSTACLES,
     "add_region": _OBSTACLES,
-    "move_to": _OBSTACLES + " physics.movers",
+    "move_to": _MOVING,
     "turn_to": _TURNING,
     "spin": _TURNING,
     "add_rod": _JOINTS,
     "add_rope": _JOINTS,
     "add_spring": _JOINTS + " physics.joints.springs",
-    "add_line": "view.lines view.tracing",
+    "add_line": _LINES,
     "add_text": "view.text",
     "add_mark": "view.marks",
     "touching": "physics.touching",
     "set_backdrop": "view.art view.backdrop",
-    "paint": "view.art",
+    "paint": "view.art view.trails",
     "look_at": "view.camera",
     "follow": "view.camera",
     "many": "",

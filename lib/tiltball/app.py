@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from micropython import const
+from supervisor import reload
 
 from ._heap import IS_SOURCE, has_room, tidy, withdraw
-from ._loading import forget_needs, load, load_needed, unload, unload_unneeded
-from ._native import machine_code
+from ._loading import forget_needs, load, load_needed, machine_code, unload, unload_unneeded
 from .kit import Kit, loop_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .scenes import Quota, Scene
 
-_NAMES = "launch drop glide elastic fountain pit pegs maze fireworks sand hourglass cradle"
-
 _ALL_BALLS = const(256)
 # Bytes. With fewer free, the old scene's code goes first, or the new one's would fill its gaps.
 _ROOM_FOR_TWO = const(31_000)
 _RELOADS = const(3)  # times that loading in an empty heap is tried, before balls are given up
+NOTE_SIZE = const(16)  # bytes of the name that a restart is left
+_CURE = ". Run: tiltball deploy" if IS_SOURCE else ""
 
 
 def run(*own_scenes: type[Scene], kit: Kit | None = None) -> None:
@@ -27,6 +27,7 @@ def run(*own_scenes: type[Scene], kit: Kit | None = None) -> None:
         load("tiltball._checks").check_scenes(own_scenes, kit)
         unload("tiltball._checks")
     toy = _Toy(kit or Kit(sleep=True), own_scenes)
+    toy.may_restart = toy.alone and kit is None
     while True:
         toy.frame()
 
@@ -34,24 +35,17 @@ def run(*own_scenes: type[Scene], kit: Kit | None = None) -> None:
 class _Toy:
     def __init__(self, kit: Kit, own_scenes: tuple[type[Scene], ...]) -> None:
         self.kit = kit
-        self.loop = loop_of(kit)
-        withdraw(machine_code)  # a scene that does not fit takes fewer balls, and keeps its speed
-        self.own = {scene.__name__.lower(): scene for scene in own_scenes}
-        known = [scene.__name__.lower() for scene in own_scenes]
-        known += [name for name in _NAMES.split() if name not in self.own]
-        chosen = self.loop.settings.scenes or ()
-        for name in chosen:
-            if name not in known:
-                kit.notify(f"TILTBALL_SCENES: {name} is not one of: {', '.join(known)}")
-        self.names = [name for name in chosen if name in known] or known
+        self.loop = loop = loop_of(kit)
+        withdraw(machine_code())  # a scene that does not fit takes fewer balls, at full speed
+        self.own, self.names, self.name = load("tiltball._rotation").plan(
+            kit, loop.settings, own_scenes
+        )
+        unload("tiltball._rotation")
         self.seed = 0  # counts frames, so that a person's timing picks the next maze
         self.alone = not own_scenes  # no code of the program's can hold a world past its scene
+        self.may_restart = False
         self.scene: Scene | None = None
-        self.loop.make_room = self.make_room
-        self.name = self.loop.settings.scene or self.names[0]
-        if self.name not in known:
-            kit.notify(f"TILTBALL_SCENE must be one of: {', '.join(known)}")
-            self.name = self.names[0]
+        loop.make_room = self.make_room
         self.open(self.name)
 
     def frame(self) -> None:
@@ -72,17 +66,18 @@ class _Toy:
 
     def open(self, name: str) -> None:
         """Opens that scene or, if it does not fit in memory, the next that does."""
-        cure = ". Run: tiltball deploy" if IS_SOURCE else ""
         for _ in self.names + [name]:
             self._end_scene()
             self.name = name
             self.kit.paused = False
             if self._build(_ALL_BALLS):
                 break
-            self.kit.notify(f"Not enough memory for the scene {name}{cure}")
+            if self.may_restart:
+                _restart(name)
+            self.kit.notify(f"Not enough memory for the scene {name}{_CURE}")
             name = self._following()
         else:
-            raise MemoryError("no scene fits in this board's memory" + cure)
+            raise MemoryError("no scene fits in this board's memory" + _CURE)
         count = self.quota.granted
         if 0 < count < self.quota.wanted:
             where = "on this screen" if self.quota.fills_screen else "in memory"
@@ -148,4 +143,17 @@ class _Toy:
             raise ValueError(f"the scene {name} must call make_world() in build()")
         panel.drawing.apply_changes()  # which needs code of its own
         unload_unneeded(self.alone)
-        panel.prepare()  # last, so that a direct way is chosen with the old code gone
+        panel.prepare()  # last, so that the compositor is chosen with the old code gone
+
+
+def _restart(name: str) -> None:
+    """Starts code.py afresh with that scene, if this board has a memory that outlasts it.
+
+    A board keeps every name that it has loaded, so after many scenes only a new start has room.
+    """
+    try:
+        from alarm import sleep_memory
+    except ImportError:
+        return
+    sleep_memory[:NOTE_SIZE] = f"{name:16}".encode()
+    reload()

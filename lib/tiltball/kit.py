@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from ._loading import load, unload
+from ._loading import load, machine_code, unload
 from ._loop import FrameLoop
-from ._native import forbid_native, is_native
-from .hardware import NEXT, PAUSE, RELAUNCH
-from .hardware._controls import BUTTONS
+from .hardware import BUTTONS, NEXT, PAUSE, RELAUNCH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,14 +52,14 @@ class Kit:
         self.mono: bool = loop.screen.mono
         self.round: bool = loop.screen.round
         self.buttons = tuple([name for name in BUTTONS if name in loop.controls.names])
-        if loop.settings.native is False:
-            forbid_native()
-        print("Physics: machine code" if is_native() else "Physics: bytecode")
+        if loop.settings.native is False and self.native:
+            machine_code().give_way()
+        print("Physics: machine code" if self.native else "Physics: bytecode")
 
     @property
     def native(self) -> bool:
         """Whether the physics runs as machine code, and not as the slower bytecode."""
-        return is_native()
+        return machine_code() is not None
 
     @property
     def group(self) -> Group:
@@ -167,15 +165,15 @@ class Kit:
 
     def remember(self, name: str, number: int) -> None:
         """Keeps a whole number of 32 bits through a loss of power, for up to 16 names."""
-        self._loop.hardware.open_store().remember(name, number)
+        self._loop.open_store().remember(name, number)
 
     def recall(self, name: str, default: int = 0) -> int:
         """The number that was last remembered under this name, or `default`."""
-        return self._loop.hardware.open_store().recall(name, default)
+        return self._loop.open_store().recall(name, default)
 
     def forget(self, name: str) -> None:
         """Frees a remembered name for another."""
-        self._loop.hardware.open_store().forget(name)
+        self._loop.open_store().forget(name)
 
     def add_text(
         self,

@@ -193,7 +193,7 @@ def run():
     items.append(right.append())
     return left.only_left, left.in_both, right.in_both(), items, right.stored_later
 """
-    files = link({"lib/tiltball/__init__.py": text})
+    files = link({"lib/tiltball/__init__.py": text}, {"run"})
     assert output_of(files, "import tiltball; print(tiltball.run())", tmp_path) == (
         "(1, 2, 3, [4], 5)\n"
     )

@@ -29,7 +29,7 @@ CHANCE += wide_kernel("wide")
 CORE = re.compile(r"lib/tiltball/(__init__|_heap|_loading|_native|_probe_kernels)\.py")
 LIBRARY = {name: text for name, text in read_files(library_files()).items() if CORE.match(name)}
 LIBRARY |= SAMPLES | {"lib/tiltball/chance_kernels.py": CHANCE.encode()}
-LIBRARY["lib/tiltball/door.py"] = b"from ._native import forbid_native, is_native, kernels"
+LIBRARY["lib/tiltball/door.py"] = b"from ._loading import kernels, machine_code"
 PROBE = "lib/tiltball/_probe_kernels_armv6m.mpy"
 
 PLAY = """
@@ -56,9 +56,10 @@ for module in (kernels("tiltball.sample_kernels"), kernels("tiltball.chance_kern
 NAMES = re.findall(r"def (\w+)\(bench", b"".join(LIBRARY.values()).decode())
 WHICH = """
 import sys
-from tiltball.door import is_native, kernels
+from tiltball.door import kernels, machine_code
 {}
-print(is_native(), kernels("tiltball.sample_kernels").__name__, "probe" in str(sys.modules))
+name = kernels("tiltball.sample_kernels").__name__
+print(bool(machine_code()), name, "probe" in str(sys.modules))
 """
 BYTECODE = "False tiltball.sample_kernels False"
 
@@ -141,7 +142,7 @@ print("sum", world.checksum(), kit.native, gc.mem_free())
 
 
 def test_machine_code_can_be_forbidden(native_uf2):
-    program = WHICH.format("from tiltball.door import forbid_native; forbid_native()")
+    program = WHICH.format("machine_code().give_way()")
     assert BYTECODE in console_of(program, compile_files(LIBRARY), native_uf2)
 
 

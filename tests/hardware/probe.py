@@ -9,7 +9,8 @@ import displayio
 import supervisor
 
 from tiltball import settings
-from tiltball.hardware import CALIBRATE, RELAUNCH, Hardware
+from tiltball.hardware import CALIBRATE, RELAUNCH
+from tiltball.hardware.setup._hardware import Hardware
 
 
 def notify(text):
@@ -56,7 +57,9 @@ while True:
     if action:
         print("action", ("pause", "relaunch", "next", "calibrate")[action - 1])
     if action == CALIBRATE and not calibration:
-        calibration = hardware.calibrate(now)
+        from tiltball.hardware.calibration._session import Calibration
+
+        calibration = Calibration(hardware.config, controls, tilt, now)
     elif action == RELAUNCH and calibration:
         calibration.cancel()
     elif action == RELAUNCH:

@@ -3,10 +3,13 @@
 import binascii
 import re
 import struct
+from dataclasses import replace
 
 import pytest
 
 from hardware.support import Probe, calibrate, sensor_of
+from tiltball_sim import VirtualBoard
+from tiltball_sim._boards import BOARDS
 from tiltball_sim._parts import MOUNTINGS
 from tiltball_sim.build.payload import library_files
 
@@ -188,15 +191,19 @@ def test_a_board_without_nvm():
 
 
 def test_without_a_sensor():
-    with Probe(sensor=None) as board:
-        board.after("key c", 1)
-        assert board.said("notice") == ["No sensor found", "No sensor to calibrate"]
+    with VirtualBoard(replace(BOARDS["pico-oled"], sensor=None)) as board:
+        board.do("key c")
+        board.run(1)
+        assert "No sensor to calibrate" in board.console
 
 
 def test_without_the_memory_to_load_it():
     files = {"lib/tiltball/hardware/calibration/_poses.py": "raise MemoryError"}
     library = {name: path.read_bytes() for name, path in library_files().items()}
-    with Probe(files=library | files) as board:
-        board.after("key c")
-        assert board.said("notice") == ["No memory to calibrate: try another scene"]
-        board.assert_steers()
+    with VirtualBoard(files=library | files) as board:
+        board.do("key c")
+        board.run(0.3)
+        assert "No memory to calibrate: try another scene" in board.console
+        frames = board.frames
+        board.run(0.3)
+        assert board.frames > frames

@@ -7,8 +7,9 @@ from hardware.support import Probe
 # Prints the clock in MHz, the ms that a fixed loop takes, and the screen's bus in kbit/s.
 MEASURE = """
 import time, microcontroller
-from tiltball import hardware, settings
-parts = hardware.Hardware(settings.load(), lambda text: print("notice", text))
+from tiltball import settings
+from tiltball.hardware.setup._hardware import Hardware
+parts = Hardware(settings.load(), lambda text: print("notice", text))
 screen = parts.open_screen()
 parts.open_tilt()
 time.sleep(0.1)
@@ -112,9 +113,10 @@ board.DISPLAY = SSD1306(bus, width=128, height=64)
 """
 REFUSED = """
 import microcontroller
-from tiltball import hardware, settings
+from tiltball import settings
+from tiltball.hardware.setup._hardware import Hardware
 before = microcontroller.cpu.frequency
-hardware.Hardware(settings.load(), lambda text: print("notice", text)).open_screen()
+Hardware(settings.load(), lambda text: print("notice", text)).open_screen()
 print("unchanged", microcontroller.cpu.frequency == before)
 """
 

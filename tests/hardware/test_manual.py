@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tiltball.settings.reader._keys import KEYS
+from tiltball.settings_file._keys import KEYS
 from tiltball_sim._boards import BOARDS
 
 ROOT = Path(__file__).parents[2]
@@ -41,7 +41,7 @@ def phrases(path):
 
 def test_troubleshooting_has_each_message():
     not_messages = {"_few_buttons.py", "_keys.py"}  # help texts, and ranges
-    patterns = ("*.py", "hardware/**/*.py", "settings/**/*.py", "scenes/*.py")
+    patterns = ("*.py", "hardware/**/*.py", "settings_file/*.py", "scenes/*.py")
     paths = [path for pattern in patterns for path in LIBRARY.glob(pattern)]
     found = {phrase for path in paths if path.name not in not_messages for phrase in phrases(path)}
     assert "Sensor lost: check its wires" in found

@@ -85,9 +85,10 @@ def cut_power(rig, moment, lasts):
 def test_the_usual_oled_is_set_up_without_pauses_and_its_driver_is_left_as_it_was():
     source = """
 import time, adafruit_displayio_ssd1306 as driver
-from tiltball import hardware, settings
+from tiltball import settings
+from tiltball.hardware.setup._hardware import Hardware
 usual, start = driver._INIT_SEQUENCE, time.monotonic()
-hardware.Hardware(settings.load(), print).open_screen()
+Hardware(settings.load(), print).open_screen()
 print("took", time.monotonic() - start < 0.03, driver._INIT_SEQUENCE is usual)
 """
     with Probe(files={"code.py": source}) as board:

@@ -103,8 +103,9 @@ def test_parts_that_are_plugged_in_late_and_bad_pins(uf2):
 def test_each_sensor_is_read_and_a_frame_allocates_nothing(uf2, chip):
     source = """
 import gc, time, supervisor
-from tiltball import hardware, settings
-parts = hardware.Hardware(settings.load(), print)
+from tiltball import settings
+from tiltball.hardware.setup._hardware import Hardware
+parts = Hardware(settings.load(), print)
 screen, controls, tilt = parts.open_screen(), parts.open_controls(), parts.open_tilt()
 def frames(count):
     for _ in range(count):

@@ -133,8 +133,9 @@ def test_a_tft_on_other_pins():
 def test_bus_speed(name, keys, bytes_a_second):
     source = """
 import displayio
-from tiltball import hardware, settings
-display = hardware.Hardware(settings.load(), print).open_screen().display
+from tiltball import settings
+from tiltball.hardware.setup._hardware import Hardware
+display = Hardware(settings.load(), print).open_screen().display
 while True:
     display.root_group = displayio.Group()
     display.refresh()
@@ -174,8 +175,9 @@ import probe
 def test_a_program_can_share_the_ready_made_bus():
     source = """
 import board
-from tiltball import hardware, settings
-parts = hardware.Hardware(settings.load(), print, share_bus=True)
+from tiltball import settings
+from tiltball.hardware.setup._hardware import Hardware
+parts = Hardware(settings.load(), print, share_bus=True)
 parts.open_screen()
 parts.open_tilt()
 i2c = board.I2C()
@@ -266,12 +268,13 @@ import probe
 def test_a_built_in_screen_whose_rotation_is_no_quarter_turn_is_left_alone():
     source = """
 import board
-from tiltball import hardware, settings
+from tiltball import settings
+from tiltball.hardware.setup._hardware import Hardware
 class StickCPlus:
     width, height, auto_refresh = 135, 240, True
     rotation = property(lambda self: 1)
 board.DISPLAY = StickCPlus()
-print("turns", hardware.Hardware(settings.load(), print).open_screen().turns)
+print("turns", Hardware(settings.load(), print).open_screen().turns)
 """
     changes = {"files": {"code.py": source}, "board_id": "m5stack_stick_c_plus"}
     with Probe("feather-tft", {"rotation": 90}, **changes) as board:
@@ -311,8 +314,9 @@ def test_a_setting_that_the_programs_own_display_ignores_is_named_on_the_console
 @pytest.mark.parametrize("chip", ["st7789", "st7735r"])
 def test_an_esp32_is_asked_for_a_clock_that_it_can_make(chip):
     source = """
-from tiltball import hardware, settings
-display = hardware.Hardware(settings.load(), print).open_screen().display
+from tiltball import settings
+from tiltball.hardware.setup._hardware import Hardware
+display = Hardware(settings.load(), print).open_screen().display
 """
     keys = {"display": chip, "cs_pin": "A0", "dc_pin": "A1"}
     with Probe("qtpy-oled", keys, files={"code.py": source}) as board:

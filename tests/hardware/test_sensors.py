@@ -192,7 +192,8 @@ def test_the_sensor_is_read_once_a_frame():
 
 def test_any_object_with_acceleration_serves():
     source = """
-from tiltball import hardware, settings
+from tiltball import settings
+from tiltball.hardware.setup._hardware import Hardware
 class Sensor:
     readings = [(-4.903, 2.452, 8), (None, None, None), (float("nan"), 0, 0)]
     readings += [OSError, (0, -9.807, 0)]
@@ -202,7 +203,7 @@ class Sensor:
         if reading is OSError:
             raise OSError(5)
         return reading
-tilt = hardware.Hardware(settings.load(), print).open_tilt(Sensor())
+tilt = Hardware(settings.load(), print).open_tilt(Sensor())
 for now in range(5):
     tilt.read(now)
     print("tilt", tilt.x, tilt.y)

@@ -7,6 +7,7 @@ from tiltball_sim import ProgramError, VirtualBoard
 
 USES = {
     "add_ball": "world.add_ball(30, 20)",
+    "add_box": "world.add_box(30, 20, 4, 4)",
     "add_emitter": "world.add_emitter(30, 20, 4)",
     "add_peg": "world.add_peg(30, 20, 4)",
     "add_wall": "world.add_wall(9, 9, 30, 20)",
@@ -15,6 +16,7 @@ USES = {
     "turn_to": "world.add_wall(9, 9, 30, 20).turn_to(90, 100)",
     "spin": "world.add_wall(9, 9, 30, 20).spin(100)",
     "friction": "ball.friction = 0.5",
+    "on_hit": "world.on_hit = print",
     "add_rod": "world.add_rod(ball, (9, 9))",
     "add_rope": "world.add_rope(ball, (9, 9))",
     "add_spring": "world.add_spring(ball, (9, 9))",
@@ -23,7 +25,7 @@ USES = {
     "look_at": "view.look_at(9, 9)",
     "follow": "view.follow(ball)",
     "set_backdrop": "import displayio as d; view.set_backdrop(d.Bitmap(8, 8, 2), d.Palette(2))",
-    "paint": "import displayio as d; view.paint(ball, bitmap=d.Bitmap(8, 8, 2))",
+    "paint": "import displayio as d; view.paint(ball, bitmap=d.Bitmap(8, 8, 2), trail=2)",
     "add_mark": "view.add_mark(9, 9, 5, 5)",
     "touching": "ball.touching()",
     "many": "[world.add_ball(30, 20, 8, collides=False) for _ in range(16)]",
@@ -72,5 +74,5 @@ def test_nor_on_firmware(uf2):
 
 @pytest.mark.parametrize("calls", ["'add_ball', 'walls'", "['add_ball']"])
 def test_another_name_is_refused(calls):
-    with pytest.raises(ProgramError, match="ValueError: preload takes add_ball, add_emitter, "):
+    with pytest.raises(ProgramError, match="ValueError: preload takes add_ball, add_box, "):
         modules_loaded(VirtualBoard, calls, "")

@@ -25,7 +25,7 @@ for frame in range({frames}):
         loop.panel.say("")
 print("paged", bool(loop.panel.drawing.compositor))
 if {afresh}:
-    loop.panel.invalidate()
+    loop.panel.stale = True
     loop.panel.draw(True)
 import time
 time.sleep(100)

@@ -97,14 +97,14 @@ def test_the_guard_is_in_force():
 @pytest.mark.parametrize("board", ["pico-oled", "pico-tft"])
 def test_machine_code_may_give_way_between_frames(board, uf2):
     program = """
-        from tiltball.kit import forbid_native
+        from tiltball.kit import machine_code
         view = kit.show(world)
         world.add_ball(20, 20, 6, 200, 90, friction=1)
         world.add_wall(9, 50, 90, 30, thickness=3)
         line = view.add_line(0, 0, 9, 9)
         for number in range(4):
-            if number == 2:
-                forbid_native()
+            if number == 2 and machine_code():
+                machine_code().give_way()
             line.move_ends(0, 0, 90, 9 * number)
             frame()
     """

@@ -4,7 +4,8 @@
 done, since a board's heap is small. Of the modules here, a board loads only those that it needs.
 """
 
-from ._controls import CALIBRATE, NEXT, PAUSE, RELAUNCH
-from ._hardware import Hardware
+from ._controls import BUTTONS, CALIBRATE, NEXT, PAUSE, RELAUNCH
+from ._screen import Screen
+from ._tilt import Tilt
 
-__all__ = ["CALIBRATE", "NEXT", "PAUSE", "RELAUNCH", "Hardware"]
+__all__ = ["BUTTONS", "CALIBRATE", "NEXT", "PAUSE", "RELAUNCH", "Screen", "Tilt"]

@@ -15,33 +15,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busio import I2C
 
+    from .setup._sensors import Family
+
 _CHECK_MS = const(500)  # between looks at whether the chip still has its set-up
 _RETRY_MS = const(60)  # the same, after a failure
 # A jammed bus takes a second to time out. So many times as long is then left to the toy.
 _BACK_OFF = const(8)
 _SCALE_BITS = const(12)  # of the factor that turns counts into 1024ths of a g
-
-
-class Family:
-    """Chips with the same registers.
-
-    `writes` are pairs of a register and its value. The last must set a bit that is clear at
-    power-up, and stands for all when the set-up is checked.
-    """
-
-    def __init__(
-        self,
-        identity_register: int,
-        data_register: int,
-        per_g: int,
-        writes: tuple[bytes, ...],
-        big_endian: bool = False,
-    ) -> None:
-        self.identity_register = identity_register
-        self.request = bytes((data_register,))
-        self.scale = (ONE_G << _SCALE_BITS) // per_g
-        self.writes = writes
-        self.big_endian = big_endian
 
 
 class Chip:
@@ -55,7 +35,11 @@ class Chip:
         self.i2c = i2c
         self.address = address
         self.identity = identity
-        self.family = family
+        # The family is not kept, since it would hold the table's code in the heap.
+        self.writes = family.writes
+        self.big_endian = family.big_endian
+        self.scale = (ONE_G << _SCALE_BITS) // family.per_g
+        self.request = bytes((family.data_register,))
         self.identity_request = bytes((family.identity_register,))
         register, self.check_bits = family.writes[-1]
         self.check_request = bytes((register,))
@@ -68,7 +52,7 @@ class Chip:
         """Sets the chip up, if it is still the one that was found."""
         i2c, address = self.i2c, self.address
         if transfer(i2c, address, self.identity_request, self.byte) and self.byte == self.identity:
-            for write in self.family.writes:
+            for write in self.writes:
                 if not transfer(i2c, address, write):
                     break
 
@@ -78,18 +62,17 @@ class Chip:
             self._check(now)
         if not self.running:
             return False
-        family = self.family
-        failed = self.failed = not transfer(self.i2c, self.address, family.request, self.data)
+        failed = self.failed = not transfer(self.i2c, self.address, self.request, self.data)
         x, y, z = self.data
         if failed or not (x or y or z):  # zeros: it is asleep, or has not measured yet
             self.wait = _RETRY_MS
             return False
-        if family.big_endian:
+        if self.big_endian:
             x = ((x & 255 ^ 128) << 8 | x >> 8 & 255) - 32768
             y = ((y & 255 ^ 128) << 8 | y >> 8 & 255) - 32768
             z = ((z & 255 ^ 128) << 8 | z >> 8 & 255) - 32768
         reading = self.reading
-        scale = family.scale
+        scale = self.scale
         reading[0] = x * scale >> _SCALE_BITS
         reading[1] = y * scale >> _SCALE_BITS
         reading[2] = z * scale >> _SCALE_BITS

@@ -1,6 +1,6 @@
 """The physics core: integers only, with no hardware, clock or drawing. See docs/design.md."""
 
-from ._materials import CLAY, RUBBER, STEEL, Material
+from ._arguments import CLAY, RUBBER, STEEL, Material
 from ._random import Random
 from ._world import World
 

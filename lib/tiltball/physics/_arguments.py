@@ -1,4 +1,4 @@
-"""Checks the caller's pixels and seconds, and turns them into fixed point."""
+"""What a caller hands in: pixels and seconds, which become fixed point here, and materials."""
 
 from __future__ import annotations
 
@@ -69,3 +69,20 @@ def drag(value: Pair) -> tuple[float, float]:
 
 def braking(value: float) -> float:
     return checked("braking", value, 0, MOST_GRAVITY)
+
+
+class Material:
+    """What a ball is made of.
+
+    `elasticity`, from 0 to 1, is the share of its speed that a bounce keeps. `density`, from
+    0.125 to 16, gives a mass of density * radius^2, with the radius in pixels.
+    """
+
+    def __init__(self, elasticity: float, density: float = 1) -> None:
+        self.elasticity: float = checked("elasticity", elasticity, 0, 1)
+        self.density: float = checked("density", density, 0.125, 16)
+
+
+RUBBER = Material(0.875, 1)
+STEEL = Material(0.625, 8)
+CLAY = Material(0.0625, 2)

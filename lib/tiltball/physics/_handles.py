@@ -263,20 +263,6 @@ class Ball(BodyHandle):
         self._state.spin[self._slot] = capped(spin)
 
 
-class Box(BodyHandle):
-    """An upright rectangle that meets only the arena's edges, from `World.add_box`."""
-
-    @property
-    def width(self) -> float:
-        """In pixels."""
-        return self._kind().half_width * 2 / PIXEL
-
-    @property
-    def height(self) -> float:
-        """In pixels."""
-        return self._kind().half_height * 2 / PIXEL
-
-
 def make_way_for_ball(space: Space) -> None:
     """One colliding ball needs none of the code for contacts, so only the second loads it."""
     if space.balls_meet and any(kind.collides for kind in space.kinds):

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import Protocol
+    from collections.abc import Callable
+    from typing import Any, Protocol
 
     from ._handles import Thing
+
+    Hook = Any  # a method, whose signature is the subclass's to give
 
     class Observer(Protocol):
         """Follows a world, as one of `space.observers`. It is told at once, even within a step."""
@@ -20,61 +22,37 @@ if TYPE_CHECKING:
             """Of an obstacle. This may come on every step, so it must not allocate."""
 
 
-# The phases of a step, in order. A step calls only those that a part overrides.
+# The phases of a step, in order. A step calls only those that a part has.
 PHASES = ("begin_step", "constrain", "collide", "end_step")
 
 
 class Part:
-    """Override what the part needs. `space.add_part` puts it to work."""
+    """Give the part what it needs. `space.add_part` puts it to work."""
 
     name = ""  # what `space.find_part` knows it by
     rank = 0  # within a phase, the lower goes first
 
-    def begin_step(self) -> None:
-        """Before anything moves, even if every body sleeps."""
+    # The phases, which are methods of the parts that have them.
+    begin_step: Callable[[], None]  # before anything moves, even if every body sleeps
+    constrain: Callable[[], None]  # corrects waking bodies' velocities, after gravity
+    collide: Callable[[], None]  # answers the move that the waking balls have just made
+    end_step: Callable[[], None]  # after all has moved, even if every body sleeps
 
-    def constrain(self) -> None:
-        """Corrects the velocities of waking bodies, after gravity and before they move."""
+    def _pass(self, body: int = 0) -> Any:
+        """What a part does about all that is not its concern."""
 
-    def collide(self) -> None:
-        """Answers the move that the waking balls have just made."""
+    # Each of these is told of a ball or a box.
+    make_room: Hook = _pass  # it is about to take that slot. What can run out of memory goes here
+    add_body: Hook = _pass  # it has joined the world, or another kind
+    remove_body: Hook = _pass  # it is about to leave its kind
+    forget_body: Hook = _pass  # it is about to leave the world too
+    disturb: Hook = _pass  # it is awake, and the program throws it or puts it elsewhere
 
-    def end_step(self) -> None:
-        """After everything has moved, even if every body sleeps. `on_hit` comes next."""
+    # These two return true if they found any.
+    spread_waking: Hook = _pass  # wakes the sleepers that a waking body holds up
+    spread_unrest: Hook = _pass  # keeps awake the calm bodies that are tied to a restless one
 
-    def make_room(self, body: int) -> None:
-        """A ball or a box is about to take that slot. Whatever can run out of memory goes here."""
-
-    def add_body(self, body: int) -> None:
-        """A ball or a box has joined the world, or another kind."""
-
-    def remove_body(self, body: int) -> None:
-        """It is about to leave its kind."""
-
-    def forget_body(self, body: int) -> None:
-        """It is about to leave the world too."""
-
-    def disturb(self, body: int) -> None:
-        """The program throws a waking body, or puts it elsewhere."""
-
-    def spread_waking(self) -> bool:
-        """Wakes the sleepers that a waking body holds up. True if there were any."""
-        return False
-
-    def spread_unrest(self) -> bool:
-        """Keeps awake the calm bodies that are tied to a restless one. True if there were any."""
-        return False
-
-    def note_sleepers(self) -> None:
-        """Some bodies have just fallen asleep."""
-
-    def is_resting(self) -> bool:
-        """Whether all that the part moves by itself is still."""
-        return True
-
-    def state(self) -> Iterable[int]:
-        """Every number that bears on later steps, for the checksum."""
-        return ()
-
-    def release(self) -> None:
-        """Lets go of what it holds. The world is not used again."""
+    note_sleepers: Hook = _pass  # some bodies have just fallen asleep
+    is_moving: Hook = _pass  # whether anything that the part moves by itself is under way
+    state: Hook = _pass  # every number that bears on later steps, for the checksum
+    release: Hook = _pass  # lets go of what it holds. The world is not used again

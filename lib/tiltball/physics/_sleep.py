@@ -43,7 +43,7 @@ def check_sleep(space: Space) -> None:
 
 def is_resting(space: Space) -> bool:
     for part in space.parts:
-        if not part.is_resting():
+        if part.is_moving():
             return False
     return all_are_held(space)
 

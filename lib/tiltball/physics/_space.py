@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from tiltball._loading import need
-from tiltball._native import kernels
+from tiltball._loading import kernels, need
 
-from ._arena import Edges
 from ._arguments import length, whole
 from ._bodies import Bodies, Kind
 from ._constants import LARGEST_SIDE, MOST_BODIES, TOP_SPEED, const
 from ._fixed import capped, rough_length
 from ._part import PHASES, Part
+from ._surfaces import Edges
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
     from ._bodies import Traits
@@ -83,14 +81,7 @@ class Space:
         return None
 
     def _set_parts(self, parts: list[Part]) -> None:
-        phases: list[list[Callable[[], None]]] = [
-            [
-                getattr(part, name)
-                for part in parts
-                if getattr(type(part), name) is not getattr(Part, name)
-            ]
-            for name in PHASES
-        ]
+        phases = [[getattr(part, name) for part in parts if hasattr(part, name)] for name in PHASES]
         self.parts = parts
         self.begin_step, self.constrain, self.collide, self.end_step = phases
 

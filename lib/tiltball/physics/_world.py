@@ -5,11 +5,10 @@ from __future__ import annotations
 from tiltball._loading import need
 
 from . import _arguments as arguments
+from ._arguments import Material
 from ._constants import LARGEST_RADIUS, MASS_UNIT, ONE, PIXEL
 from ._fixed import rough_length
-from ._handles import Ball, Box, Thing, admit, make_way_for_ball, remove, space_of
-from ._hits import Hits
-from ._materials import Material
+from ._handles import Ball, Thing, admit, make_way_for_ball, remove, space_of
 from ._sleep import is_resting
 from ._space import Space
 from ._step import step
@@ -21,7 +20,8 @@ if TYPE_CHECKING:
     from ._arguments import Pair
     from ._bodies import Kind
     from ._handles import BodyHandle
-    from ._hits import Listener
+    from .boxes import Box
+    from .hits import Hits, Listener
     from .joints._handles import Joint, Target
     from .obstacles import Peg, Region, Wall
     from .particles import Emitter
@@ -56,7 +56,7 @@ class World:
         friction: float = 1,
     ) -> None:
         self._space = Space(width, height, rate)
-        self._hits = Hits(self._space)
+        self._hits: Hits | None = None
         self._space.balls_meet = bool(contacts)
         if round:
             self._space.rim = need("tiltball.physics.rim").Rim(self._space)
@@ -147,15 +147,8 @@ class World:
         space = self._space
         friction = arguments.share("friction", value)
         if friction != space.edges.left.friction:
-            for edge in (
-                space.edges.left,
-                space.edges.right,
-                space.edges.top,
-                space.edges.bottom,
-                space.rim,
-            ):
-                if edge:
-                    edge.friction = friction
+            for edge in space.edges.all + [space.rim or space.edges.left]:
+                edge.friction = friction
             space.wake_all()
 
     @property
@@ -164,18 +157,19 @@ class World:
 
         `other` is a ball, a peg, a wall, a region or an edge's name, and `speed` is in whole px/s.
         """
-        return self._hits.listener
+        return self._hits.listener if self._hits else None
 
     @on_hit.setter
     def on_hit(self, listener: Listener | None) -> None:
         if not (listener is None or callable(listener)):
             raise ValueError(f"on_hit must be a function or None, not {listener!r}")
         # The same queue, so that a listener which is set within a hit hears the rest of the step.
-        self._hits.listener = listener
+        self._hits = hits = self._hits or need("tiltball.physics.hits").Hits(self._space)
+        hits.listener = listener
         self._space.hits = None
         if listener is not None:
-            self._hits.grow(0)
-            self._space.hits = self._hits
+            hits.grow(0)
+            self._space.hits = hits
 
     @property
     def bodies(self) -> list[Any]:
@@ -255,14 +249,10 @@ class World:
 
         The other arguments are as for `add_ball`.
         """
-        space = self._space
-        half_width = arguments.length("width", width, 1, self.width) >> 1
-        half_height = arguments.length("height", height, 1, self.height) >> 1
-        kind = self._kind_for((half_width, half_height, True, False), drag, braking, material)
+        boxes = need("tiltball.physics.boxes")
+        kind = self._kind_for(boxes.shape_of(self._space, width, height), drag, braking, material)
         start = self._start(x, y, vx, vy, material.elasticity if elasticity is None else elasticity)
-        if space.rim:
-            arguments.checked("diagonal", kind.radius * 2 / PIXEL, 1, min(space.size))
-        box = Box(space)
+        box = boxes.Box(self._space)
         self._admit(box, kind, start + (MASS_UNIT, 0))
         return box
 

@@ -43,4 +43,4 @@ def _state(space: Space) -> Iterator[int]:
         yield space.kinds.index(bodies.kind[body])
         yield from (column[body] for column in bodies.columns if column is not bodies.following)
     for part in space.parts:
-        yield from part.state()
+        yield from part.state() or ()

@@ -75,8 +75,8 @@ class Turner(Mover):
         Mover.leave(self)
         self.left = 0
 
-    def is_resting(self) -> bool:
-        return not self.left
+    def is_moving(self) -> bool:
+        return self.left != 0
 
     def begin_step(self) -> bool:
         moving = Mover.begin_step(self)

@@ -6,8 +6,7 @@ from displayio import Group
 from micropython import const
 
 from .._heap import IS_SOURCE, attempt, has_room, keep_reserve, offer, tidy, withdraw
-from .._loading import load, load_now, unload
-from .._native import is_native
+from .._loading import load, load_now, machine_code, unload
 from ._label import HEIGHT, MOST_LETTERS, WIDTH, Label
 
 TYPE_CHECKING = False
@@ -30,8 +29,6 @@ _LARGE_COUNTS_AS = const(7)
 _ROOM_ON_OLED = const(14_000)
 _ROOM_ON_TFT = const(19_000)
 _ROOM_FOR_SAND = const(6_000)  # more, for the garbage of its steps
-# With so many balls that grip, displayio would take more heap than an OLED's compositor gives back.
-_SPOTS_AS_LARGE = const(48)
 # The table of names may have to grow, in one piece. If it could not, every later name would fail.
 # Compiled code has fewer names, and so a smaller table.
 _NAMES_GROWTH = 10_000 if IS_SOURCE else 5_000
@@ -47,12 +44,11 @@ class Panel:
         self.many = _MANY if screen.mono else _MANY_ON_TFT
         self.width: int = screen.display.width
         self.height: int = screen.display.height
-        self.stale = True  # all of the screen must be sent
-        self._rotation = screen.display.rotation
+        self.stale = True  # the panel has lost its picture, and all must be sent
+        self.rotation = screen.display.rotation  # for which `screen.origin` holds
         self._may_composite = screen.origin is not None
         self._may_open_early = self._opened_early = False  # before the world is complete
         self._edits = -1  # of the drawing, when it was last prepared for
-        self._most_items = 0  # that the heap has been seen to have room for
         self._screenful = 0  # so many moving sprites cost displayio as much as the screen
         self._frozen = self._drawn = self._has_names = False
         self._draw_frame = self._frame  # bound once, since that allocates
@@ -90,7 +86,6 @@ class Panel:
         self.view = view
         self.drawing = None
         self._edits = -1
-        self._most_items = 0
         self._may_composite = self.screen.origin is not None
         self._drawn, self._may_open_early = False, True
         self.stale = True
@@ -101,16 +96,9 @@ class Panel:
             self.drawing.panel = self
             self.group.insert(0, view.group)
 
-    def invalidate(self) -> None:
-        """The panel has lost its picture."""
-        self.stale = True
-
     def say(self, text: str) -> None:
-        """Shows one of the screenfuls from `wrap`, or none for ""."""
-        self.message.write(text)
-
-    def mark_paused(self, paused: bool) -> None:
-        self.mark.write("||" if paused else "")
+        """Shows as much of a message as the screen holds, or none for ""."""
+        self.message.write(self.wrap(text)[0])
 
     def wrap(self, text: str) -> list[str]:
         """Breaks a message into lines, and those into screenfuls."""
@@ -136,7 +124,7 @@ class Panel:
 
     def prepare(self) -> None:
         """Allocates all that drawing the view will need."""
-        attempt("drawing", self._prepare)
+        attempt("drawing", self._frame, False)
 
     def preload(self) -> None:
         """Loads the compositor's code, if there is room."""
@@ -169,15 +157,15 @@ class Panel:
             self.compositor = None
         unload(_COMPOSITOR)
 
-    def _frame(self) -> None:
+    def _frame(self, sends: bool = True) -> None:
         drawing = self.drawing
         if drawing is not None:
             plain = self._follow_group(drawing)
-            drawing.follow(self._frozen)
+            drawing.follow(self._frozen or not sends)
             self._choose(drawing, plain)
-            self._drawn = True
+            self._drawn = self._drawn or sends
             if drawing.compositor:
-                if not self.screen.is_locked():  # or the frame is skipped, as displayio would
+                if sends and not self.screen.is_locked():  # or it is skipped, as displayio would
                     drawing.compositor.draw(self.stale)
                     self.stale = False
                 return
@@ -186,21 +174,14 @@ class Panel:
                 self._screenful = self._count_screenful(drawing)
             if drawing.layers.update(drawing) > self._screenful:
                 self.stale = True
+        if not sends:
+            return
         display = self.screen.display
         if self.stale:
             self.stale = False
             display.root_group = None  # type: ignore[assignment]
             display.root_group = self.root
         display.refresh()
-
-    def _prepare(self) -> None:
-        drawing = self.drawing
-        if drawing is not None:
-            plain = self._follow_group(drawing)
-            drawing.follow(True)
-            self._choose(drawing, plain)
-            if drawing.compositor is None:
-                drawing.layers.update(drawing)
 
     def _follow_group(self, drawing: Drawing) -> bool:
         """Notes where the program has put the view. True if it has done no more than move it."""
@@ -224,22 +205,10 @@ class Panel:
             self._screenful = -1
             if plain and self._gains(drawing):
                 self._open(drawing)
-            count = len(drawing.figures) + len(drawing.sprites.all)
-            # Looking at the heap takes 5 ms, so a game that adds as much as it removes is spared.
-            if self.compositor and (self.compositor.refresh() or count > self._most_items):
-                self._most_items = count
-                spots = sum(1 for sprite in drawing.sprites.all if sprite.image.spot)
-                if self.screen.mono and spots >= _SPOTS_AS_LARGE:
-                    withdraw(self)
-                keep_reserve()
+            if self.compositor:
+                self.compositor.catch_up(self)
         compositor = self.compositor
-        display = self.screen.display
-        if compositor and not (
-            plain
-            and compositor.able
-            and display.rotation == self._rotation
-            and (self.stale or display.root_group is self.root)
-        ):
+        if compositor and not (plain and compositor.can_draw(self)):
             compositor = None
         if compositor is not drawing.compositor:
             drawing.layers.clear(drawing)
@@ -267,7 +236,7 @@ class Panel:
                 count += kind.count
             elif kind.half_width + kind.half_height >= _LARGE:
                 count += kind.count * _LARGE_COUNTS_AS
-            elif is_native():
+            elif machine_code():
                 count += kind.count * _MANY_ON_TFT // _MANY
             elif kind.emitter:
                 count += kind.count

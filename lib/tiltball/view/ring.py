@@ -42,4 +42,4 @@ class Ring(Figure):
                 canvas.fill(canvas, x + self.right - end, row, x + self.right - left, row + 1, ink)
 
     def show(self, cache: Cache) -> None:
-        need("tiltball.view.tracing").retrace(self, 0, 0, self.right, self.bottom)
+        need("tiltball.view.strips").retrace(self, 0, 0, self.right, self.bottom)

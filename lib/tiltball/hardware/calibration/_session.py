@@ -12,7 +12,8 @@ from ._poses import Poses
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .. import Hardware
+    from ...settings import Settings
+    from .._controls import Controls
     from .._tilt import Tilt
     from .._types import Axes, Level
 
@@ -24,8 +25,9 @@ _PATIENCE_MS = const(30_000)  # for each pose
 class Calibration:
     """`prompt` is the text to show. Nothing changes unless all three poses are completed."""
 
-    def __init__(self, hardware: Hardware, tilt: Tilt, now: int) -> None:
-        self.hardware = hardware
+    def __init__(self, config: Settings, controls: Controls, tilt: Tilt, now: int) -> None:
+        self.config = config
+        self.controls = controls
         self.tilt = tilt
         self.poses = Poses(tilt.up)
         self.prompt = self.poses.prompt
@@ -33,8 +35,7 @@ class Calibration:
         self.asked = self.block_began = now
         self.samples = 0
         self.sums = [0, 0, 0]
-        if hardware.controls:
-            hardware.controls.calibration = self
+        controls.calibration = self
 
     def update(self, now: int) -> bool:
         """Call once a frame, after `tilt.read`. False once it is over."""
@@ -68,7 +69,7 @@ class Calibration:
 
     def _finish(self, right: int, down: int, level: Level) -> None:
         # The edges were those of the picture, and the record is for the upright screen.
-        for _ in range(self.hardware.turns):
+        for _ in range(self.tilt.turns):
             right, down = -down, right
         saved = _record.write((right, down), level)
         self._mount((right, down), level)
@@ -76,7 +77,7 @@ class Calibration:
         axes = ",".join("-+"[axis > 0] + "xyz"[abs(axis) - 1] for axis in (right, down))
         errors = ",".join(f"{error / ONE_G:.3f}" for error in level)
         print(f'TILTBALL_AXES = "{axes}"\nTILTBALL_LEVEL = "{errors}"')
-        config = self.hardware.config
+        config = self.config
         if config.axes or config.level:
             key = "TILTBALL_AXES" if config.axes else "TILTBALL_LEVEL"
             self._end(f"Calibrated, but {key} in settings.toml wins")
@@ -84,12 +85,11 @@ class Calibration:
             self._end("Calibrated" if saved else "Calibrated, but not saved: see the console")
 
     def _mount(self, axes: Axes, level: Level) -> None:
-        config = self.hardware.config
+        config = self.config
         self.tilt.mount(config.axes or axes, config.level or level)
 
     def _end(self, message: str) -> None:
         if self.running:
             self.running = False
-            if self.hardware.controls:
-                self.hardware.controls.calibration = None
-            self.hardware.notify(message)
+            self.controls.calibration = None
+            self.tilt.notify(message)

@@ -10,8 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import ModuleType
 
-    from .. import Hardware
     from .._types import Keys
+    from ._hardware import Hardware
 
 _HELP = "{}: pause\n hold: calibrate\n{}: relaunch\n hold: next scene"
 _LONGEST_LABEL = 10  # characters, so that a line of help fits an OLED

@@ -12,10 +12,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from microcontroller import Pin
 
-    from .. import Hardware
     from .._types import Notify
     from ._boards import Wiring
     from ._buses import Buses
+    from ._hardware import Hardware
 
 _ADDRESSES = range(0x08, 0x78)  # I2C reserves the others
 

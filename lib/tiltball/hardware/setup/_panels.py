@@ -6,8 +6,8 @@ from . import OLEDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .. import Hardware
     from .._types import DriverOptions
+    from ._hardware import Hardware
 
 _PAGE_ROWS = 8  # an OLED's memory is written a page at a time
 

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busdisplay import BusDisplay
 
-    from .. import Hardware
+    from ._hardware import Hardware
 
 _OLED_SIZES = ([64, 128], [32, 128], [40, 72])
 

@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from busdisplay import BusDisplay
 
     from ...settings import Settings
-    from .. import Hardware
     from .._screen import Screen
     from .._types import Driver, DriverOptions, Notify
+    from ._hardware import Hardware
 
 # The settings that only some panels take.
 _OF_A_WIRED_PANEL = "width height column_offset row_offset bgr invert address reset_pin dc_pin "

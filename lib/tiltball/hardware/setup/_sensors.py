@@ -9,7 +9,7 @@ from micropython import const
 
 from ..._heap import has_room
 from ..._loading import load, unload
-from .._chip import Chip, Family
+from .._chip import Chip
 from .._i2c import transfer
 from .._tilt import NO_ERROR, Tilt
 
@@ -17,14 +17,37 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busio import I2C
 
-    from .. import Hardware
     from .._types import Accelerometer, Sensor
+    from ._hardware import Hardware
 
 # A driver's names stay in the heap for good. With less free than this, the scenes need that room.
 _DRIVER_HEAP = const(95_000)
 _FIRST_SAMPLE_MS = const(20)  # until a chip has measured at its new range
 _CLOCK_REGISTERS = const(64)  # a DS1307 gives its free memory for any higher register
 _RECORD_SIZE = const(16)  # of a calibration, at the end of nvm
+
+
+class Family:
+    """Chips with the same registers.
+
+    `writes` are pairs of a register and its value. The last must set a bit that is clear at
+    power-up, and stands for all when the set-up is checked.
+    """
+
+    def __init__(
+        self,
+        identity_register: int,
+        data_register: int,
+        per_g: int,
+        writes: tuple[bytes, ...],
+        big_endian: bool = False,
+    ) -> None:
+        self.identity_register = identity_register
+        self.data_register = data_register
+        self.per_g = per_g
+        self.writes = writes
+        self.big_endian = big_endian
+
 
 # Identity register, first data register, counts to the g, and the writes that start it at 4 g.
 _LIS3DH = Family(0x0F, 0xA8, 8190, (b"\x23\x98", b"\x20\x67"))

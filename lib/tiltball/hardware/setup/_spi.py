@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from busdisplay import BusDisplay
     from microcontroller import Pin
 
-    from .. import Hardware
     from .._types import DriverOptions
+    from ._hardware import Hardware
     from ._panels import Controller
 
 # Commands that all the colour chips share.

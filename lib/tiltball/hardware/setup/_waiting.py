@@ -14,8 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from .. import Hardware
     from .._screen import Screen
+    from ._hardware import Hardware
 
 _BLINK_SECONDS = 0.25  # lit, and dark; it looks again after two blinks
 _DIM = 32  # of 255, for a NeoPixel

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from .._circles import touch_circle
+from .._circles import restore_energy, touch_circle
 from .._constants import COARSE, const
-from .._energy import restore_energy
 from .._fixed import dot, fraction, normalize, scale, unit
 from .._impact import impact, portion, report
-from ._tuning import BUCKLE, SLOP
+from .solver_kernels import BUCKLE, SLOP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from .._part import Part
 from .._table import Table
 from ._meeting import MOST_PARTINGS, meet, report_landing, separate
 from ._solver import contacts_of
-from ._tuning import FASTEST_IN_A_PILE, MARGIN
+from .solver_kernels import FASTEST_IN_A_PILE, MARGIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

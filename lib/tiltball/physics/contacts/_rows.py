@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tiltball._heap import attempt
-from tiltball._native import kernels
+from tiltball._loading import kernels
 
 from .._part import Part
 from .._sleep import CALM

@@ -9,7 +9,7 @@ from __future__ import annotations
 from .._constants import ONE, PIXEL, SOLVER_BITS, TO_SOLVER, TOP_SPEED, TOUCHING, const
 from .._fixed import capped, dot, fraction, rough_length, scale, unit
 from ._rows import ContactTable
-from ._tuning import FASTEST_IN_A_PILE
+from .solver_kernels import FASTEST_IN_A_PILE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from .._constants import COARSE, FAR, MOST_MASS_RATIO, TO_SOLVER, TOUCHING, const
-from ._tuning import MARGIN
-from .solver_kernels import link
+from .solver_kernels import MARGIN, link
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,8 +6,7 @@ that, which for the ground is none.
 
 from __future__ import annotations
 
-from .._constants import COARSE, const
-from ._tuning import BUCKLE, MARGIN, SLOP
+from .._constants import COARSE, PIXEL, const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +14,19 @@ if TYPE_CHECKING:
 
     from ._rows import ContactTable
     from ._solver import Contacts
+
+# Two balls' products fit only up to this speed, so a faster one leaves its pile.
+FASTEST_IN_A_PILE = 12 * PIXEL
+
+# Overlap that is left alone, so that neighbours at rest can sleep.
+SLOP = PIXEL // 8
+
+# Balls in a pile get a contact from this far, if they will touch on the next step. They then land
+# without a dent. A contact ends when they are further apart again.
+MARGIN = 2 * PIXEL
+
+# A crushed row has its normals turned by 1 in 2^this, so that it buckles as marbles do.
+BUCKLE = const(3)
 
 _BITS = const(9)  # SOLVER_BITS, since a plain copy compiles in only a module's own constants
 _ONE = const(1 << _BITS)

@@ -53,11 +53,11 @@ class Movers(Part):
             mover.strike_all()
             mover = mover.next
 
-    def is_resting(self) -> bool:
+    def is_moving(self) -> bool:
         mover = self.first
-        while mover is not None and mover.is_resting():
+        while mover is not None and not mover.is_moving():
             mover = mover.next
-        return mover is None
+        return mover is not None
 
     def state(self) -> Iterator[int]:
         for capsule in self.obstacles.capsules:

@@ -10,6 +10,7 @@ from .._constants import GROUND, ONE, TOP_SPEED, TOUCHING, const
 from .._fixed import dot, fraction, rough_length, scale, unit
 from .._impact import impact
 from ..obstacles._capsule import SUNK
+from ..obstacles._index import flip
 from ..obstacles._legs import MOST_LEVERAGE
 from ._chain import Movers
 
@@ -57,11 +58,18 @@ class Mover:
     def place(self, x1: int, y1: int, x2: int, y2: int, way: int) -> None:
         """Gives the obstacle new ends. No point of it has gone further than `way`."""
         obstacles = self.obstacles
-        obstacles.index.move(self.capsule, x1, y1, x2, y2)
-        obstacles.wake_near(self.capsule, TOUCHING + way)
+        capsule = self.capsule
+        _, begun_x, lasts_x, begun_y, lasts_y = obstacles.index.block_of(capsule)
+        self._reindex(begun_x, lasts_x, capsule.x1, capsule.x2, x1, x2)
+        self._reindex(begun_y, lasts_y, capsule.y1, capsule.y2, y1, y2)
+        capsule.x1 = x1
+        capsule.y1 = y1
+        capsule.x2 = x2
+        capsule.y2 = y2
+        obstacles.wake_near(capsule, TOUCHING + way)
         self.set_off()
         for observer in obstacles.space.observers:
-            observer.moved(self.capsule.handle)
+            observer.moved(capsule.handle)
 
     def take_over(self) -> None:
         """Until now it has changed nothing in the world, so a refused call leaves no trace."""
@@ -88,8 +96,8 @@ class Mover:
     def leave(self) -> None:
         self.moved_x = self.moved_y = 0
 
-    def is_resting(self) -> bool:
-        return True  # it moves only when it is told to
+    def is_moving(self) -> bool:
+        return False  # it moves only when it is told to
 
     def begin_step(self) -> bool:
         """Returns whether it moves in this step."""
@@ -189,6 +197,16 @@ class Mover:
         self.nx = nx
         self.ny = ny
         self.depth = depth
+
+    def _reindex(self, begun: list[int], lasts: list[int], a: int, b: int, c: int, d: int) -> None:
+        """Its ends go from a and b to c and d. Only the strips that it enters or leaves change."""
+        if a != c or b != d:
+            index = self.obstacles.index
+            radius = self.capsule.radius
+            first = index.strip_at((a if a < b else b) - radius)
+            last = index.strip_at((b if a < b else a) + radius)
+            flip(begun, self.capsule, first, index.strip_at((c if c < d else d) - radius))
+            flip(lasts, self.capsule, last + 1, index.strip_at((d if c < d else c) + radius) + 1)
 
     def _carry(self, ball: int) -> None:
         """Moves the ball that `push` has met. It is a call of its own to spare a board's stack."""

@@ -39,25 +39,16 @@ class Index:
             self.found.append(None)
             self.vacant_slots.append(slot)
         capsule.slot = slot = self.vacant_slots.pop()
-        owners, _, _, _, _ = self.blocks[slot // _BITS]
-        owners[1 << slot % _BITS] = capsule
+        self.block_of(capsule)[0][1 << slot % _BITS] = capsule
         self._toggle(capsule)
+
+    def block_of(self, capsule: Capsule) -> Block:
+        return self.blocks[capsule.slot // _BITS]
 
     def remove(self, capsule: Capsule) -> None:
         self._toggle(capsule)
-        owners, _, _, _, _ = self.blocks[capsule.slot // _BITS]
-        del owners[1 << capsule.slot % _BITS]
+        del self.block_of(capsule)[0][1 << capsule.slot % _BITS]
         self.vacant_slots.append(capsule.slot)
-
-    def move(self, capsule: Capsule, x1: int, y1: int, x2: int, y2: int) -> None:
-        """Gives it new ends. Only the masks of the strips that it enters or leaves change."""
-        _, begun_x, lasts_x, begun_y, lasts_y = self.blocks[capsule.slot // _BITS]
-        self._move_along(capsule, begun_x, lasts_x, capsule.x1, capsule.x2, x1, x2)
-        self._move_along(capsule, begun_y, lasts_y, capsule.y1, capsule.y2, y1, y2)
-        capsule.x1 = x1
-        capsule.y1 = y1
-        capsule.x2 = x2
-        capsule.y2 = y2
 
     def search(self, x: int, y: int, dx: int, dy: int, radius: int) -> int:
         """Returns how many may be in a moving ball's way, and puts them at the start of `found`."""
@@ -93,31 +84,20 @@ class Index:
         return count
 
     def _toggle(self, capsule: Capsule) -> None:
-        _, begun_x, lasts_x, begun_y, lasts_y = self.blocks[capsule.slot // _BITS]
+        _, begun_x, lasts_x, begun_y, lasts_y = self.block_of(capsule)
         for begun, lasts, one, other in (
             (begun_x, lasts_x, capsule.x1, capsule.x2),
             (begun_y, lasts_y, capsule.y1, capsule.y2),
         ):
-            _flip(begun, capsule, self._strip_at(min(one, other) - capsule.radius), _STRIPS)
-            _flip(lasts, capsule, 0, self._strip_at(max(one, other) + capsule.radius) + 1)
+            flip(begun, capsule, self.strip_at(min(one, other) - capsule.radius), _STRIPS)
+            flip(lasts, capsule, 0, self.strip_at(max(one, other) + capsule.radius) + 1)
 
-    def _move_along(
-        self, capsule: Capsule, begun: list[int], lasts: list[int], a: int, b: int, c: int, d: int
-    ) -> None:
-        """Its ends go from a and b to c and d."""
-        if a != c or b != d:
-            radius = capsule.radius
-            first = self._strip_at(min(a, b) - radius)
-            last = self._strip_at(max(a, b) + radius)
-            _flip(begun, capsule, first, self._strip_at(min(c, d) - radius))
-            _flip(lasts, capsule, last + 1, self._strip_at(max(c, d) + radius) + 1)
-
-    def _strip_at(self, place: int) -> int:
+    def strip_at(self, place: int) -> int:
         place //= self.strip
         return 0 if place < 0 else place if place < _LAST else _LAST
 
 
-def _flip(masks: list[int], capsule: Capsule, one: int, other: int) -> None:
+def flip(masks: list[int], capsule: Capsule, one: int, other: int) -> None:
     """Turns its bit over in the strips from the lower of the two up to, but not, the higher."""
     bit = 1 << capsule.slot % _BITS
     for strip in range(one if one < other else other, other if one < other else one):

@@ -98,7 +98,7 @@ class Legs:
         if self.time:
             dx = scale(self.dx, self.time)
             dy = scale(self.dy, self.time)
-            self._advance(ball, dx, dy)
+            self.advance(ball, dx, dy)
             self.dx -= dx
             self.dy -= dy
             if (
@@ -208,22 +208,7 @@ class Legs:
         touch.blocked_x = touch.blocked_y = 0
         self.beside = self.held
 
-    def _follow_rim(self, ball: int) -> None:
-        """A straight slide would leave a round arena, so it is aimed at where the rim puts it."""
-        bodies = self.bodies
-        x = bodies.x[ball]
-        y = bodies.y[ball]
-        bodies.x[ball] = x + self.dx
-        bodies.y[ball] = y + self.dy
-        self.arena.confine(ball)
-        self.touch.blocked_x += bodies.x[ball] - x - self.dx
-        self.touch.blocked_y += bodies.y[ball] - y - self.dy
-        self.dx = bodies.x[ball] - x
-        self.dy = bodies.y[ball] - y
-        bodies.x[ball] = x
-        bodies.y[ball] = y
-
-    def _advance(self, ball: int, dx: int, dy: int) -> None:
+    def advance(self, ball: int, dx: int, dy: int) -> None:
         bodies = self.bodies
         hits = self.space.hits
         if hits is not None:

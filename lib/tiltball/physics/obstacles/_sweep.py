@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from .._circles import restore_energy
 from .._constants import ONE, const
-from .._energy import restore_energy
 from .._fixed import dot, unit
 from ._capsule import SUNK
 from ._legs import Legs
@@ -31,12 +31,15 @@ class Sweep(Legs):
         y = bodies.y[ball]
         kind = bodies.kind[ball]
         count = self.index.search(x, y, dx, dy, kind.radius)
-        if count or self.rim or (self.areas and self.space.hits):
+        rim = self.rim
+        if count or rim or (self.areas and self.space.hits):
             self.pusher = pusher
-            surface = self._first_touch(ball, dx, dy, count)
+            surface = self.first_touch(ball, dx, dy, count)
             if surface is None:
-                self._advance(ball, dx, dy)
-            elif surface is not self.rim or not self._slide_on_rim(ball, dx, dy):
+                self.advance(ball, dx, dy)
+            elif not (
+                self.rim and self.rim is surface and self.rim.slide_among(self, ball, dx, dy)
+            ):
                 self._take_legs(ball, dx, dy, surface, count)
             return
         # Nothing is near, and a flat edge can only shorten the move.
@@ -45,7 +48,7 @@ class Sweep(Legs):
         if x < kind.left or x > kind.right or y < kind.top or y > kind.bottom:
             self.arena.confine(ball)
 
-    def _first_touch(self, ball: int, dx: int, dy: int, count: int) -> Surface | None:
+    def first_touch(self, ball: int, dx: int, dy: int, count: int) -> Surface | None:
         """Of the `count` obstacles that the index has found, and the edges. It sets `time`."""
         bodies = self.bodies
         kind = bodies.kind[ball]
@@ -85,29 +88,6 @@ class Sweep(Legs):
                 self.time = time
         return first
 
-    def _slide_on_rim(self, ball: int, dx: int, dy: int) -> bool:
-        """Moves a ball that follows the rim, if nothing is in its way. Legs would make it hop."""
-        bodies = self.bodies
-        x, y = bodies.x[ball], bodies.y[ball]
-        vx, vy, spin = bodies.vx[ball], bodies.vy[ball], bodies.spin[ball]
-        time = self.time
-        bodies.x[ball] += dx
-        bodies.y[ball] += dy
-        slides = self.rim is not None and self.rim.confine(ball, False)
-        dx, dy = bodies.x[ball] - x, bodies.y[ball] - y
-        bodies.x[ball], bodies.y[ball] = x, y
-        if slides:
-            self.beside = self.rim
-            count = self.index.search(x, y, dx, dy, bodies.radius[ball])
-            blocker = self._first_touch(ball, dx, dy, count)
-            self.beside = None
-            if blocker is None:
-                self._advance(ball, dx, dy)
-                return True
-        bodies.vx[ball], bodies.vy[ball], bodies.spin[ball] = vx, vy, spin
-        self.time = time
-        return False
-
     def _take_legs(self, ball: int, dx: int, dy: int, surface: Surface | None, count: int) -> None:
         bodies = self.bodies
         target_x = bodies.x[ball] + dx
@@ -120,14 +100,14 @@ class Sweep(Legs):
         rebounds = 0
         for _ in range(_MOST_LEGS):
             if surface is None:
-                self._advance(ball, self.dx, self.dy)
+                self.advance(ball, self.dx, self.dy)
                 break
             going = self._reach(ball, surface)
             if going:
                 self._answer(ball)
                 going = not self.cornered or self._leave_corner(ball)
-            if going and surface is self.rim:
-                self._follow_rim(ball)
+            if going and self.rim and self.rim is surface:
+                self.rim.bend_leg(self, ball)
             touch = self.touch
             self.touch = self.last_touch
             self.last_touch = touch
@@ -142,7 +122,7 @@ class Sweep(Legs):
                 count = self.index.search(
                     bodies.x[ball], bodies.y[ball], self.dx, self.dy, bodies.radius[ball]
                 )
-            surface = self._first_touch(ball, self.dx, self.dy, count)
+            surface = self.first_touch(ball, self.dx, self.dy, count)
         self.held = self.beside = None
         self.arena.confine(ball)
         if rebounds and lossless and self.space.pull:

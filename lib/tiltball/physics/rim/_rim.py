@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tiltball._native import kernels
+from tiltball._loading import kernels
 
 from .._constants import GROUND, ONE, PIXEL_BITS, const
 from .._fixed import (
@@ -22,6 +22,7 @@ from .._surfaces import Surface
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._space import Space
+    from ..obstacles._sweep import Sweep
     from . import rim_kernels as _kernels
 else:
     _kernels = kernels("tiltball.physics.rim.rim_kernels")
@@ -89,6 +90,44 @@ class Rim(Surface):
         bodies.x[body] += scale_evenly(depth, nx)
         bodies.y[body] += scale_evenly(depth, ny)
         return pressed > 0
+
+    def slide_among(self, sweep: Sweep, ball: int, dx: int, dy: int) -> bool:
+        """Moves a ball that follows the rim, if nothing is in its way. Legs would make it hop."""
+        bodies = self.bodies
+        x, y = bodies.x[ball], bodies.y[ball]
+        vx, vy, spin = bodies.vx[ball], bodies.vy[ball], bodies.spin[ball]
+        time = sweep.time
+        bodies.x[ball] += dx
+        bodies.y[ball] += dy
+        slides = self.confine(ball, False)
+        dx, dy = bodies.x[ball] - x, bodies.y[ball] - y
+        bodies.x[ball], bodies.y[ball] = x, y
+        if slides:
+            sweep.beside = self
+            count = sweep.index.search(x, y, dx, dy, bodies.radius[ball])
+            blocker = sweep.first_touch(ball, dx, dy, count)
+            sweep.beside = None
+            if blocker is None:
+                sweep.advance(ball, dx, dy)
+                return True
+        bodies.vx[ball], bodies.vy[ball], bodies.spin[ball] = vx, vy, spin
+        sweep.time = time
+        return False
+
+    def bend_leg(self, sweep: Sweep, ball: int) -> None:
+        """A straight slide would leave a round arena, so it is aimed at where the rim puts it."""
+        bodies = self.bodies
+        x = bodies.x[ball]
+        y = bodies.y[ball]
+        bodies.x[ball] = x + sweep.dx
+        bodies.y[ball] = y + sweep.dy
+        self.confine(ball)
+        sweep.touch.blocked_x += bodies.x[ball] - x - sweep.dx
+        sweep.touch.blocked_y += bodies.y[ball] - y - sweep.dy
+        sweep.dx = bodies.x[ball] - x
+        sweep.dy = bodies.y[ball] - y
+        bodies.x[ball] = x
+        bodies.y[ball] = y
 
     def _slide(self, body: int, depth: int) -> int:
         """Steers a body that follows the rim, and returns how hard, or 0. `unit` is outwards.

@@ -71,11 +71,11 @@ class Bed(Part):
     def wake(self) -> None:
         self.untried = (1 << len(self.moves.slides)) - 1
 
-    def is_resting(self) -> bool:
+    def is_moving(self) -> bool:
         moves = self.moves
         space = self.space
         steady = moves.gx == space.gx and moves.gy == space.gy and not self.walls.stale
-        return not self.total or (steady and not self.untried)
+        return bool(self.total and (self.untried or not steady))
 
     def end_step(self) -> None:
         space = self.space

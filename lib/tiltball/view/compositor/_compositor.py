@@ -10,6 +10,7 @@ from array import array
 
 from micropython import const
 
+from ..._heap import keep_reserve, withdraw
 from ..._loading import load_now
 from ._letters import paint_label
 from ._stamp import Stamp
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from ...hardware._screen import Screen
     from .._figures import Figure, Fill
     from .._label import Label
+    from .._panel import Panel
     from ..drawing._drawing import Drawing
     from ..drawing._looks import Image
     from ..drawing._sprites import Sprite
@@ -29,6 +31,8 @@ if TYPE_CHECKING:
     from .watch import Watch
 
 _MOST_IDLE = const(1200)  # pixels of the stamps that nothing uses, kept for when their like comes
+# With so many balls that grip, displayio would take more heap than an OLED's compositor gives back.
+_SPOTS_AS_LARGE = const(48)
 
 
 class Compositor:
@@ -71,6 +75,24 @@ class Compositor:
         self.sprites: list[Sprite] = []
         self.labels: list[Label] = []
         self.images: list[Image] = []  # that have stamps
+        self.most_items = 0  # that the heap has been seen to have room for
+
+    def catch_up(self, panel: Panel) -> None:
+        """Call it after an edit of the drawing. The compositor may give way in it."""
+        count = len(self.drawing.figures) + len(self.drawing.sprites.all)
+        # Looking at the heap takes 5 ms, so a game that adds as much as it removes is spared.
+        if self.refresh() or count > self.most_items:
+            self.most_items = count
+            spots = sum(1 for sprite in self.sprites if sprite.image.spot)
+            if panel.screen.mono and spots >= _SPOTS_AS_LARGE:
+                withdraw(panel)
+            keep_reserve()
+
+    def can_draw(self, panel: Panel) -> bool:
+        """Not if the program has turned the display, or shows something else on it."""
+        display = panel.screen.display
+        is_ours = panel.stale or display.root_group is panel.root
+        return self.able and display.rotation == panel.rotation and is_ours
 
     def touch(self, figure: Figure) -> None:
         """The figure's pixels must be sent again."""

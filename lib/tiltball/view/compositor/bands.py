@@ -12,7 +12,7 @@ from bitmaptools import arrayblit, blit, fill_region
 from displayio import Bitmap
 from micropython import const
 
-from tiltball._native import kernels
+from tiltball._loading import kernels
 
 from ..._heap import has_room
 from .._figures import FAR, Box, Figure

@@ -10,9 +10,7 @@ from struct import pack_into
 
 from micropython import const
 
-from tiltball._native import kernels
-
-from ..._loading import load_now
+from ..._loading import kernels, load_now
 from .._figures import Figure
 from ._compositor import Compositor
 

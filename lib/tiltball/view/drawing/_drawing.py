@@ -10,7 +10,7 @@ from ...physics._constants import PIXEL_BITS
 from ...physics._handles import space_of, state_of
 from .._figures import Box
 from ._layers import Layers
-from ._looks import Cache
+from ._looks import TRAILS, Cache
 from ._sprites import Sprites
 
 TYPE_CHECKING = False
@@ -143,8 +143,8 @@ class Drawing:
             self.sand.follow()
         if self.backdrop:
             self.backdrop.follow()
-        if not frozen:
-            self.sprites.move_trails()
+        if self.sprites.leaders and not frozen:
+            need(TRAILS).move_up(self.sprites)
 
     def apply_changes(self) -> None:
         """Makes and drops sprites and figures. It is safe to repeat after a MemoryError."""

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from array import array
-from math import cos, radians, sin
-
 from micropython import const
 
+from ..._loading import need
 from ...physics._constants import PIXEL, PIXEL_BITS
-from ._shapes import ball, box, faded, make_palette, mix
+from ._shapes import ball, box, make_palette
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Callable
     from typing import Any, TypeVar
 
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 
 WHITE = const(0xFFFFFF)
 SECTORS = const(24)  # the places of a spot, in a turn
-_KEPT = 0.6  # of the brightness of the one before, by each image of a trail
+TRAILS = "tiltball.view.trails"
 _MOST_RECENT = const(32)
 
 
@@ -110,37 +109,13 @@ class Cache:
             bitmap = self.once(box, width, height, look.hollow)
         elif bitmap is None:
             bitmap = self.once(ball, width, self.mono, look.hollow)
-        image = first = Image(bitmap, look.palette, look.own)
+        image = Image(bitmap, look.palette, look.own)
         image.key, image.xs, image.ys = key, self.bodies.x, self.bodies.y
         if degree and width > 3 and not (is_box or look.bitmap):
-            size = (width + 2) // 5
-            color = look.color if look.hollow else 0 if self.mono else mix(look.color, 0, 0.25)
-            image.spot = self.once(_spot, size, color)
-            image.places = self.once(_spot_places, width, size)
-            image.sector = degree * (360 // SECTORS)
-        for age in range(1, look.trail + 1):
-            share = _KEPT**age
-            color = WHITE if self.mono else mix(look.color, self.background, share)
-            faint = faded(bitmap, share * 0.8) if self.mono else bitmap
-            past = Image(faint, self.once(make_palette, color, False), look.own)
-            past.xs, past.ys = array("i"), array("i")  # its own record of where bodies were
-            image.behind = past
-            image = past
-        return first
-
-
-def _spot(size: int, color: int) -> Image:
-    return Image(ball(size, True, False), make_palette(color, False), False)
-
-
-def _spot_places(size: int, spot_size: int) -> array[int]:
-    middle = (size - spot_size) / 2 + 0.499
-    reach = size * 0.23
-    places = array("H")
-    for angle in range(0, 360, 360 // SECTORS):
-        x, y = middle + reach * cos(radians(angle)), middle + reach * sin(radians(angle))
-        places.append(int(x) << 8 | int(y))
-    return places
+            need("tiltball.view.spots").add_spot(self, image, look, degree)
+        if look.trail:
+            need(TRAILS).add_images(self, image, look)
+        return image
 
 
 def _across(half: int) -> int:

@@ -10,8 +10,6 @@ from math import ceil, sqrt
 from bitmaptools import fill_region
 from displayio import Bitmap, Palette
 
-_DITHER = (0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5)  # 4 by 4
-
 
 def fill_row(bitmap: Bitmap, y: int, left: float, right: float, value: int) -> None:
     """Fills the pixels whose centres lie between `left` and `right`."""
@@ -59,19 +57,6 @@ def box(width: int, height: int, hollow: bool) -> Bitmap:
     if hollow and min(width, height) > 2 * edge:
         fill_region(bitmap, edge, edge, width - edge, height - edge, 0)
     return bitmap
-
-
-def faded(bitmap: Bitmap, strength: float) -> Bitmap:
-    """A copy with only that share of the pixels, for a screen that has no grey."""
-    width, height = bitmap.width, bitmap.height
-    copy = Bitmap(width, height, 4)
-    for cell, threshold in enumerate(_DITHER):
-        if threshold < 16 * strength:
-            for y in range((cell >> 2) - 1 & 3, height, 4):
-                for at in range(y * width + (cell - 1 & 3), (y + 1) * width, 4):
-                    if bitmap[at]:
-                        copy[at] = 1
-    return copy
 
 
 def mix(color: int, other: int, share: float) -> int:

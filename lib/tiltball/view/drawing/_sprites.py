@@ -7,7 +7,9 @@ from array import array
 from micropython import const
 
 from ..._heap import tidy
+from ..._loading import need
 from .._figures import FAR
+from ._looks import TRAILS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +20,6 @@ if TYPE_CHECKING:
 
 _COLORS = (0xFF4030, 0x30A0FF, 0xFFD020, 0x30D050, 0xC050FF, 0xFF8820)
 _BATCH = const(8)  # sprites of a first crowd, between collections of the garbage that they leave
-_TRAIL_FRAMES = const(3)  # a trail moves up once in so many, which makes it longer and cheaper
 
 
 class Sprite:
@@ -70,33 +71,11 @@ class Sprites:
                     sprites += old[start:end]
                     passed = end
                 else:
-                    sprites += _new_sprites(body, drawing.cache.body_image(key))
+                    image = drawing.cache.body_image(key)
+                    if look.trail:
+                        sprites += need(TRAILS).sprites_behind(body, image)
+                    sprites.append(Sprite(body, image))
         for sprite in gone + old[passed:]:
             drawing.discard(sprite)
         self.leaders = [sprite for sprite in sprites if sprite.image.behind]
         self.all = sprites
-
-    def move_trails(self) -> None:
-        self.frame = (self.frame + 1) % _TRAIL_FRAMES
-        if not self.frame:
-            for sprite in self.leaders:
-                _hand_down(sprite.image, sprite.slot)
-
-
-def _new_sprites(slot: int, image: Image) -> list[Sprite]:
-    sprites = [Sprite(slot, image)]
-    while image.behind:
-        for places in (image.behind.xs, image.behind.ys):
-            while len(places) <= slot:
-                places.append(0)
-        _hand_down(image, slot)
-        image = image.behind
-        sprites.insert(0, Sprite(slot, image))
-    return sprites
-
-
-def _hand_down(image: Image, slot: int) -> None:
-    """The image behind it takes its place."""
-    behind: Any = image.behind
-    behind.xs[slot] = image.xs[slot]
-    behind.ys[slot] = image.ys[slot]

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from tiltball._native import kernels
-
-from ..._loading import need
+from ..._loading import kernels, need
 from ...physics._arguments import checked
 from ...physics._constants import PIXEL_BITS
 from .._figures import Box, Figure
@@ -70,8 +68,8 @@ class Segment(Figure):
 
     def show(self, cache: Cache) -> None:
         right, bottom = min(self.right, self.drawing.width), min(self.bottom, self.drawing.height)
-        tracing = need("tiltball.view.tracing")
-        tracing.retrace(self, max(self.left, 0), max(self.top, 0), right, bottom)
+        strips = need("tiltball.view.strips")
+        strips.retrace(self, max(self.left, 0), max(self.top, 0), right, bottom)
 
 
 class Lines:

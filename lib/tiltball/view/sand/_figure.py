@@ -8,9 +8,7 @@ from bitmaptools import arrayblit, blit
 from displayio import Bitmap, Group
 from micropython import const
 
-from tiltball._native import kernels
-
-from ..._loading import load, load_now
+from ..._loading import kernels, load, load_now
 from .._figures import Figure
 from ..drawing._shapes import mix
 

@@ -7,13 +7,11 @@ from math import sqrt
 
 from displayio import Group, TileGrid
 
-from tiltball._native import kernels
-
-from ..._loading import need
+from ..._loading import kernels, need
 from ...physics._constants import ONE, PIXEL, PIXEL_BITS, SHARE_BITS
 from .._figures import Figure
 from ..drawing._shapes import frame_width, ring_width
-from ._outline import FINE_BITS, INNER_RADIUS, RADIUS, SLOPE, UNIT_X, UNIT_Y, X1, X2, Y1, Y2
+from .capsule_kernels import FINE_BITS, INNER_RADIUS, RADIUS, SLOPE, UNIT_X, UNIT_Y, X1, X2, Y1, Y2
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +25,6 @@ if TYPE_CHECKING:
 else:
     _kernels = kernels("tiltball.view.scenery.capsule_kernels", 16_000)
 
-_TRACING = "tiltball.view.tracing"
 _MOST_WORDS = 300  # of one bitmap for its whole box. Past that, strips take less heap
 _TO_FINE = PIXEL_BITS - FINE_BITS
 
@@ -126,7 +123,7 @@ class CapsuleFigure(Figure):
     def show(self, cache: Cache) -> None:
         words = (self.right - self.left + 31 >> 5) * (self.bottom - self.top)
         if self.turns or words > _MOST_WORDS:
-            need(_TRACING).retrace(self, self.left, self.top, self.right, self.bottom)
+            need("tiltball.view.strips").retrace(self, self.left, self.top, self.right, self.bottom)
             return
         if self.layer is None:
             bitmap = traced(self, cache)
@@ -138,4 +135,4 @@ class CapsuleFigure(Figure):
 
 def traced(figure: CapsuleFigure, cache: Cache) -> Bitmap:
     """Those of one shape share it."""
-    return cache.recent(bytes(figure.outline), need(_TRACING).bitmap_of, figure)
+    return cache.recent(bytes(figure.outline), need("tiltball.view.tracing").bitmap_of, figure)

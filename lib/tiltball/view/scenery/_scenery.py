@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
+from ..._loading import need
 from ...physics._constants import PIXEL, PIXEL_BITS
 from ...physics.obstacles import Region
 from .._figures import FAR, Box
@@ -12,13 +13,12 @@ from ._pieces import CapsuleFigure, Frame, Picture, traced
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from ...physics.obstacles._area import Area
     from ...physics.obstacles._capsule import Capsule
     from .._figures import Figure
     from ..drawing._drawing import Drawing
     from ..drawing._looks import Cache, Look
+    from ..tracker import Tracker
 
     Shape = Capsule | Area
 
@@ -91,50 +91,12 @@ class Scenery:
                 figure.solid = False
             self.drawing.touch(figure)
             if shape.mover:
-                self.trackers[shape] = Tracker(shape, figure)
+                self.trackers[shape] = need("tiltball.view.tracker").Tracker(shape, figure)
         return figure
 
     def _drop(self, shape: Shape) -> None:
         self.drawing.discard(self.figures.pop(shape))
         self.trackers.pop(shape, None)
-
-
-class Tracker:
-    """Keeps a figure on an obstacle that moves. Unless that turns, it goes by whole pixels."""
-
-    def __init__(self, shape: Shape, figure: Any) -> None:
-        self.shape = shape
-        self.figure = figure
-        self._note_shape()
-
-    def follow(self, drawing: Drawing) -> None:
-        shape = self.shape
-        figure = self.figure
-        turned = shape.x2 - shape.x1 != self.run or shape.y2 - shape.y1 != self.rise
-        if turned and not figure.image:
-            if not figure.turns:
-                figure.turns = True
-                drawing.discard(figure)  # its layer was for one shape
-                drawing.enliven()
-            drawing.touch(figure)
-            figure.set_shape(shape.x1, shape.y1, shape.x2, shape.y2, shape.radius)
-            self._note_shape()
-            drawing.changed(figure)
-            return
-        x = ((shape.x1 + shape.x2 >> 1) + self.dx >> PIXEL_BITS) - figure.left
-        y = ((shape.y1 + shape.y2 >> 1) + self.dy >> PIXEL_BITS) - figure.top
-        if x or y:
-            drawing.touch(figure)
-            figure.set_box(figure.left + x, figure.top + y, figure.right + x, figure.bottom + y)
-            drawing.changed(figure)
-
-    def _note_shape(self) -> None:
-        shape = self.shape
-        self.run = shape.x2 - shape.x1
-        self.rise = shape.y2 - shape.y1
-        # From its middle to the figure's corner. The extra half pixel rounds to nearest.
-        self.dx = (self.figure.left << PIXEL_BITS) - (shape.x1 + shape.x2 >> 1) + _HALF
-        self.dy = (self.figure.top << PIXEL_BITS) - (shape.y1 + shape.y2 >> 1) + _HALF
 
 
 def _make_figure(shape: Shape, look: Look, cache: Cache) -> Figure:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from ...physics._constants import SHARE_BITS
-from ._outline import FINE_BITS, INNER_RADIUS, RADIUS, SLOPE, UNIT_X, UNIT_Y, X1, X2, Y1, Y2
+from ...physics._constants import SHARE_BITS, const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,10 +10,25 @@ if TYPE_CHECKING:
 
     from .._figures import Canvas
 
-_FINE = 1 << FINE_BITS
-_HALF = _FINE // 2
-_SPAN_BITS = 12
-_SPAN_END = (1 << _SPAN_BITS) - 1
+# Fraction bits of an outline's lengths, which are from the corner of its box. With more, the
+# longest wall times a share would leave the small integers.
+FINE_BITS = const(5)
+
+# The places in an outline.
+X1 = const(0)  # the upper end
+Y1 = const(1)
+X2 = const(2)
+Y2 = const(3)
+RADIUS = const(4)
+INNER_RADIUS = const(5)  # 0 unless it is hollow
+UNIT_X = const(6)  # its direction, in shares
+UNIT_Y = const(7)
+SLOPE = const(8)  # across for each step down, as a share; 0 if it is level
+
+_FINE = const(1 << FINE_BITS)
+_HALF = const(_FINE // 2)
+_SPAN_BITS = const(12)
+_SPAN_END = const((1 << _SPAN_BITS) - 1)
 
 
 def paint(canvas: Canvas, numbers: Array32, x: int, y: int, ink: int) -> None:

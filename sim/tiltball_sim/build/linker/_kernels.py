@@ -48,9 +48,8 @@ def _written(module: Module, statement: ast.stmt, kernels: set[str], ending: str
                 if name in kernels and name in bound_in([statement])
             ]
         case ast.Assign([ast.Name(name)]):
-            value = module.constant(Origin(module.name, name))
-            if value is not None:
-                return [] if name[0] == "_" else ast.parse(f"{name} = {value}").body
+            if module.constant(Origin(module.name, name)) is not None:
+                return []
         case ast.FunctionDef(decorator_list=[]):
             function = _Constants(module, statement, kernels).visit(deepcopy(statement))
             return [as_viper(function, kernels) if ending else _Bytecode().visit(function)]

@@ -12,6 +12,9 @@ from ._short_names import public_classes, short_names
 # A board looks for these among all the globals first, which is slow in a large module.
 _BUSY_BUILTINS = ("abs", "len", "max", "min", "range", "round", "type")
 
+# A program or a boot.py imports from these. What they take from other modules is in `__all__`.
+_PUBLIC_MODULES = ("tiltball.app", "tiltball.kit", "tiltball.scenes", "tiltball.settings")
+
 
 class Unit:
     def __init__(
@@ -37,9 +40,9 @@ class Unit:
             for node in modules[member].nodes
             if (name := getattr(node, "arg", None) or getattr(node, "id", None))
         }
-        public = not head.rpartition(".")[2].startswith("_")
         for name, origin in modules[head].bindings().items():
-            if name in kept or name.startswith("__") or (public and name[0] != "_"):
+            is_offered = head in _PUBLIC_MODULES and origin.module == head and name[0] != "_"
+            if name in kept or name.startswith("__") or is_offered:
                 self._names.setdefault(origin, name)  # these are what it offers
                 self._taken.add(name)
         self._short_names = short_names("g")
@@ -112,8 +115,9 @@ class Unit:
     def _is_written_in(self, module: Module, statement: ast.stmt) -> bool:
         """Whether it sets a constant that nothing can ask for by name."""
         match statement:
-            case ast.Assign([ast.Name(name)]) if module.name != self.head or name[0] == "_":
-                return module.constant(Origin(module.name, name)) is not None
+            case ast.Assign([ast.Name(name)]):
+                origin = Origin(module.name, name)
+                return origin not in self._names and module.constant(origin) is not None
         return False
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .. import ONE_G
+from ..settings import ONE_G
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,10 +1,13 @@
-"""The value of each setting, and how they are loaded."""
+"""The owner's choices: the TILTBALL_ lines of settings.toml, listed in docs/settings.md.
+
+The keys are public. This module is private.
+"""
 
 from __future__ import annotations
 
 import os
 
-from .._loading import unload
+from ._loading import unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,10 +73,10 @@ def load(notify: Callable[[str], object] = print, path: str = "/settings.toml") 
     if size > _LARGEST_FILE:
         problems.append("settings.toml is over 32 KB, so it is not read")
     elif size:
-        from .reader._file import read
+        from .settings_file._file import read
 
         values, problems = read(path)
-        unload("tiltball.settings.reader")
+        unload("tiltball.settings_file")
     if _size(path + ".txt"):
         problems.append("settings.toml.txt is not read: rename it to settings.toml")
     for problem in problems:

@@ -1,4 +1,7 @@
-"""Keeps a step's hits until it is over, so that the program may change the world as it hears."""
+"""Keeps a step's hits until it is over, so that the program may change the world as it hears.
+
+It is loaded for a program's first `on_hit`.
+"""
 
 from __future__ import annotations
 

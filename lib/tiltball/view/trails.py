@@ -1,0 +1,76 @@
+"""Fading images behind a body. Loaded only for a view that has any."""
+
+from __future__ import annotations
+
+from array import array
+
+from displayio import Bitmap
+from micropython import const
+
+from .drawing._looks import WHITE, Image
+from .drawing._shapes import make_palette, mix
+from .drawing._sprites import Sprite
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .drawing._looks import Cache, Look
+    from .drawing._sprites import Sprites
+
+_KEPT = 0.6  # of the brightness of the one before, by each image
+_FRAMES = const(3)  # a trail moves up once in so many, which makes it longer and cheaper
+_DITHER = (0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5)  # 4 by 4
+
+
+def add_images(cache: Cache, image: Image, look: Look) -> None:
+    bitmap = image.bitmap
+    for age in range(1, look.trail + 1):
+        share = _KEPT**age
+        color = WHITE if cache.mono else mix(look.color, cache.background, share)
+        faint = _faded(bitmap, share * 0.8) if cache.mono else bitmap
+        past = Image(faint, cache.once(make_palette, color, False), look.own)
+        past.xs, past.ys = array("i"), array("i")  # its own record of where bodies were
+        image.behind = past
+        image = past
+
+
+def sprites_behind(slot: int, image: Image) -> list[Sprite]:
+    """The oldest first. They all start where the body is."""
+    sprites: list[Sprite] = []
+    while image.behind:
+        for places in (image.behind.xs, image.behind.ys):
+            while len(places) <= slot:
+                places.append(0)
+        _hand_down(image, slot)
+        image = image.behind
+        sprites.insert(0, Sprite(slot, image))
+    return sprites
+
+
+def move_up(sprites: Sprites) -> None:
+    """Call it once a frame."""
+    sprites.frame = (sprites.frame + 1) % _FRAMES
+    if not sprites.frame:
+        for sprite in sprites.leaders:
+            _hand_down(sprite.image, sprite.slot)
+
+
+def _hand_down(image: Image, slot: int) -> None:
+    """The image behind it takes its place."""
+    behind: Any = image.behind
+    behind.xs[slot] = image.xs[slot]
+    behind.ys[slot] = image.ys[slot]
+
+
+def _faded(bitmap: Bitmap, strength: float) -> Bitmap:
+    """A copy with only that share of the pixels, for a screen that has no grey."""
+    width, height = bitmap.width, bitmap.height
+    copy = Bitmap(width, height, 4)
+    for cell, threshold in enumerate(_DITHER):
+        if threshold < 16 * strength:
+            for y in range((cell >> 2) - 1 & 3, height, 4):
+                for at in range(y * width + (cell - 1 & 3), (y + 1) * width, 4):
+                    if bitmap[at]:
+                        copy[at] = 1
+    return copy
