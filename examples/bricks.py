@@ -88,12 +88,15 @@ class Game:
             return  # a second hit in the step that ended the rally
         if other == "bottom":
             self.lives -= 1
+            self.kit.tone(196, 0.3)
             self.serve()
         elif other is self.paddle and ball.y < self.paddle.y:
             # The player aims: the further from the middle, the flatter the ball leaves.
             ball.launch(-90 + 45 * (ball.x - self.paddle.x) / self.reach, self.speed)
+            self.kit.tone(440, 0.03)
         elif other in self.bricks:
             self.world.remove(other)
+            self.kit.tone(660 + 44 * self.bricks[other], 0.03)
             self.score += self.bricks.pop(other)
             self.score_text.show_number(self.score)
             self.sparks.move_to(ball.x, ball.y)

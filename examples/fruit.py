@@ -93,6 +93,7 @@ class Game:
                 self.kit.remember("fruit", self.score)
             self.banner.text = "NEW BEST" if record else "JAR FULL"
             self.wait = RATE  # or a press that was meant as a drop would start the next game
+            self.kit.tone(1568 if record else 196, 0.4)
             print("GAME OVER. Score:", self.score)
             if self.held:
                 self.world.remove(self.held)
@@ -130,6 +131,7 @@ class Game:
         if ball.kind + 1 < len(SIZES):  # two melons leave nothing
             self.make(ball.kind + 1, (ball.x + other.x) / 2, (ball.y + other.y) / 2)
         self.score += 2 << ball.kind
+        self.kit.tone(2640 / (2 + ball.kind), 0.05)  # the larger, the deeper
         self.score_text.show_number(self.score)
         return True
 

@@ -117,6 +117,7 @@ class Game:
         for sink in self.sinks:
             if sink is other and not self.wait:
                 self.sink, self.wait = sink, RATE * 2 // 3
+                self.kit.tone(1568 if sink is self.goal else 196, 0.3)
 
     def step(self) -> None:
         if self.wait:  # the ball sinks to the middle of whatever has caught it

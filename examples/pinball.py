@@ -120,6 +120,7 @@ class Game:
                 self.add(-self.score)
 
     def drain(self) -> None:
+        self.kit.tone(196, 0.3)
         if self.balls == 3:
             record = self.score > self.kit.recall("pinball")
             if record:
@@ -131,6 +132,8 @@ class Game:
 
     def add(self, points: int) -> None:
         self.score += points
+        if points > 0:
+            self.kit.tone(600 + 2 * points, 0.02 + points / 4000)
         self.score_text.show_number(self.score)
 
     def on_hit(self, ball: object, other: object, speed: int) -> None:

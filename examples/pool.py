@@ -107,11 +107,14 @@ class Game:
     def on_hit(self, ball: "Any", other: object, speed: int) -> None:
         """A ball drops if it met a cushion at a pocket. It has since rolled for part of a step."""
         if not isinstance(other, str):
+            if speed > self.width / 8:
+                self.kit.tone(2400, min(speed / self.width, 2) / 100)
             return
         gap = min(ball.x, self.width - ball.x, ball.y, self.height - ball.y) - ball.radius
         x, y = ball.x - ball.vx * gap / speed, ball.y - ball.vy * gap / speed
         if all(abs(x - at) + abs(y - on) > 3.5 * ball.radius for at, on in self.pockets):
             return
+        self.kit.tone(196 if ball is self.cue else 784, 0.15)
         if ball is self.cue:  # a foul, which costs a shot
             ball.x, ball.y, ball.vx, ball.vy = self.width / 4, self.height / 2, 0, 0
             self.shots += 1

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from busdisplay import BusDisplay
 
     from .hardware._sleeper import Sleeper
+    from .hardware._sound import Sound
     from .hardware._stored import Store
     from .hardware._types import Accelerometer
     from .hardware.calibration._session import Calibration
@@ -56,6 +57,7 @@ class FrameLoop:
         panel.draw()
         panel.say("")
         self.tilt = hardware.open_tilt(sensor)
+        self.sound: Sound | None = hardware.find_sound(self)
         self.sleeper: Sleeper | None = None
         if sleep and self.settings.sleep_minutes:
             from .hardware._sleeper import Sleeper
@@ -88,6 +90,8 @@ class FrameLoop:
     def run_frame(self) -> int:
         """Returns the action that the controls asked for, or 0."""
         clock = self.clock
+        if self.sound:
+            self.sound.watch()
         if not clock.rate:
             clock.restart(self.world.rate if self.world else _IDLE_RATE)
         steps = clock.wait()

@@ -6,7 +6,7 @@ from ._loading import need
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .view._panel import Panel
+    from ._loop import FrameLoop
 
 _OBSTACLES = "physics.obstacles view.scenery view.tracing"
 _MOVING = _OBSTACLES + " physics.movers view.tracker"
@@ -37,12 +37,13 @@ _PACKAGES = {
     "look_at": "view.camera",
     "follow": "view.camera",
     "many": "",
+    "tone": "",
 }
 # The calls after which the compositor draws.
 _COMPOSITED = "turn_to spin add_rod add_rope add_spring add_line look_at follow many"
 
 
-def preload(calls: tuple[str, ...], panel: Panel) -> None:
+def preload(calls: tuple[str, ...], loop: FrameLoop) -> None:
     for call in calls:
         if not (isinstance(call, str) and call in _PACKAGES):
             raise ValueError(f"preload takes {', '.join(sorted(_PACKAGES))}, not {call!r}")
@@ -50,4 +51,6 @@ def preload(calls: tuple[str, ...], panel: Panel) -> None:
         for name in _PACKAGES[call].split():
             need("tiltball." + name)
     if any(call in _COMPOSITED.split() for call in calls):
-        panel.preload()
+        loop.panel.preload()
+    if "tone" in calls and loop.sound:
+        loop.sound.open()

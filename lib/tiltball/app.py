@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _ALL_BALLS = const(256)
 # Bytes. With fewer free, the old scene's code goes first, or the new one's would fill its gaps.
 _ROOM_FOR_TWO = const(31_000)
+_ROOM_FOR_SOUND = const(6_000)
 _RELOADS = const(3)  # times that loading in an empty heap is tried, before balls are given up
 NOTE_SIZE = const(16)  # bytes of the name that a restart is left
 _CURE = ". Run: tiltball deploy" if IS_SOURCE else ""
@@ -91,6 +92,8 @@ class _Toy:
 
     def clear(self) -> None:
         """Lets go of the old scene first, since a small heap cannot hold two."""
+        if self.loop.sound and self.alone:
+            self.loop.sound.give_way()
         if self.scene is not None:
             load("tiltball.scenes").release(self.scene)
             self.scene = None
@@ -144,6 +147,8 @@ class _Toy:
         panel.drawing.apply_changes()  # which needs code of its own
         unload_unneeded(self.alone)
         panel.prepare()  # last, so that the compositor is chosen with the old code gone
+        if self.loop.sound and has_room(_ROOM_FOR_SOUND):
+            load("tiltball.scenes._knocks").listen(self.scene)
 
 
 def _restart(name: str) -> None:

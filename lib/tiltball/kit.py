@@ -163,6 +163,17 @@ class Kit:
         """Whether a button went down, however briefly, between the last two `update`s."""
         return self._loop.controls.is_down(name, True)
 
+    def tone(self, frequency: float, seconds: float = 0.1) -> None:
+        """Starts a tone of so many Hz, in place of the last. `update` ends it."""
+        try:
+            fits = 20 <= frequency <= 8000 and 0 <= seconds <= 10
+        except TypeError:
+            fits = False
+        if not fits:
+            raise ValueError("frequency must be from 20 to 8000, and seconds from 0 to 10")
+        if self._loop.sound:
+            self._loop.sound.play(frequency, seconds)
+
     def remember(self, name: str, number: int) -> None:
         """Keeps a whole number of 32 bits through a loss of power, for up to 16 names."""
         self._loop.open_store().remember(name, number)
@@ -194,7 +205,7 @@ class Kit:
 
         "many" stands for the faster drawing that begins once there are many balls or particles.
         """
-        load("tiltball._preload").preload(calls, self._loop.panel)
+        load("tiltball._preload").preload(calls, self._loop)
         unload("tiltball._preload")
 
 

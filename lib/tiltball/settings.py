@@ -33,6 +33,7 @@ class Settings:
     usb: str | None
     cpu_mhz: int | None
     native: bool | None
+    sound: bool | None
     display: str | None
     width: int | None
     height: int | None

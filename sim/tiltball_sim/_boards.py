@@ -54,6 +54,7 @@ _CLUE = Board(
     ),
     sensor=Sensor("lsm6ds", _BUS, mounting=_ON_THE_BACK),
     buttons={"a": Button("BUTTON_A"), "b": Button("BUTTON_B")},
+    speaker="SPEAKER",
     other_chips=_neighbours(0x1C, 0x39, 0x44, 0x77),  # compass, light, humidity, pressure
     i2c=_BOTH_NAMES,
     nvm_size=8192,
@@ -81,6 +82,8 @@ _PYBADGE = Board(
         for key, name in enumerate(("b", "a", "start", "select", "right", "down", "up", "left"))
     },
     shift_register=ShiftPins("BUTTON_CLOCK", "BUTTON_OUT", "BUTTON_LATCH"),
+    speaker="SPEAKER",
+    amplifier="SPEAKER_ENABLE",
     i2c=_BOTH_NAMES,
     missing_modules=frozenset({"i2cdisplaybus"}),
     nvm_size=8192,
@@ -120,6 +123,8 @@ _GIZMO = Board(
         "lis3dh", I2CPins("ACCELEROMETER_SCL", "ACCELEROMETER_SDA"), 0x19, mounting=_ON_THE_BACK
     ),
     buttons={"a": Button("BUTTON_A", True), "b": Button("BUTTON_B", True)},
+    speaker="SPEAKER",
+    amplifier="SPEAKER_ENABLE",
     i2c={"I2C": _BUS},
     settings={"TILTBALL_DISPLAY": "st7789"},
     nvm_size=8192,
@@ -183,6 +188,7 @@ _WIO_TERMINAL = Board(
         "select": Button("SWITCH_PRESS"),
         **{way: Button(f"SWITCH_{way.upper()}") for way in ("right", "down", "up", "left")},
     },
+    speaker="BUZZER",
     i2c={"I2C": _BUS},
     missing_modules=frozenset({"codeop", "vectorio"}),
     nvm_size=8192,

@@ -110,6 +110,8 @@ class Board:
     sensor: Sensor | None
     buttons: Mapping[str, Button] = field(default_factory=dict)
     shift_register: ShiftPins | None = None
+    speaker: str | None = None  # its pin
+    amplifier: str | None = None  # the pin that must be high for the speaker to be heard
     other_chips: tuple[OtherChip, ...] = ()
     i2c: Mapping[str, I2CPins] = field(default_factory=dict)  # board.I2C, board.STEMMA_I2C
     missing_modules: frozenset[str] = frozenset()

@@ -14,6 +14,7 @@ from .chips.accelerometers import ACCELEROMETERS, Accelerometer
 from .chips.bystander import Bystander
 from .chips.oled import OLEDS, Oled
 from .chips.shift_register import HC165
+from .chips.speaker import Speaker
 from .chips.tft import GC9A01A, GLASS, Tft
 
 
@@ -61,6 +62,9 @@ class Rig:
         self._driven: dict[str | None, bool | None] = {}
         self._sensor_transfers = 0
         self._before_frame = self.panel
+        self.speaker = Speaker()
+        self.buzzer_pin: str | None = None  # as `board` names it, if the owner has wired one up
+        self._pulses: dict[str | None, float] = {}
 
     # What the processor does
 
@@ -71,6 +75,8 @@ class Rig:
         if pin == self.board.pins.get("LED") and bool(level) != self.led:
             self.led_changes += 1
         self._driven[pin] = level
+        if self.board.amplifier and pin == self._pin(self.board.amplifier):
+            self._listen()
         if pin in self._shift_pins:
             clock, _, latch = (bool(self._driven.get(each)) for each in self._shift_pins)
             self._shifter.drive(latch, clock)
@@ -82,6 +88,11 @@ class Rig:
                 self.panel.reset()
             if pin == self.spi_pins.backlight:
                 self.panel.backlight = level is not False  # modules pull it up
+
+    def pulse(self, pin: str, frequency: float) -> None:
+        """Put a wave of so many Hz on a pin, or none with 0."""
+        self._pulses[pin] = frequency
+        self._listen()
 
     def light_neopixel(self, pin: str, lit: bool) -> None:
         if pin == self.board.pins.get("NEOPIXEL") and lit != self._neopixel_lit:
@@ -188,6 +199,14 @@ class Rig:
     @property
     def pixel_bytes(self) -> int:
         return self.panel.pixel_bytes if self.panel else 0
+
+    def _listen(self) -> None:
+        pins, board = self.board.pins, self.board
+        is_on = not board.amplifier or self._driven.get(pins[board.amplifier])
+        own = pins[board.speaker] if board.speaker else None
+        buzzer = pins.get(self.buzzer_pin or "")
+        heard = [own if is_on else None, buzzer if buzzer != own else None]
+        self.speaker.sound(max(self._pulses.get(pin, 0) for pin in heard), self.now)
 
     def _before_panel_write(self, panel: Oled | Tft) -> int:
         self.frames.notice_gap(self.now)

@@ -2,6 +2,7 @@
 
 import heapq
 import itertools
+import re
 import shutil
 import tempfile
 import weakref
@@ -21,11 +22,13 @@ from ._machine import Machine
 from ._parts import BUTTON_ROLES, Board
 from ._rig import Rig
 from ._script import Action, parse_action, parse_seconds
+from .chips.speaker import Tone
 
 _TAP = 0.1
 _BETWEEN_PRESSES = 0.05
 _SLICE = 0.25  # how long a program may lie dead before that is noticed
 _SLICE_WHILE_STARTING = 0.002
+_BUZZER_LINE = re.compile(rb"(?im)^[^#\w]*TILTBALL_SPEAKER_PIN\s*=\W*(?:board\.)?(\w+)")
 
 
 class VirtualBoard:
@@ -64,6 +67,7 @@ class VirtualBoard:
         self._folder = Path(tempfile.mkdtemp(prefix="tiltball-"))
         try:
             self._files = self._drive.write(self._folder)
+            self._wire_buzzer()
             self._machine = _make_machine(self.rig, self._folder, firmware)
         except BaseException:
             shutil.rmtree(self._folder)
@@ -151,6 +155,13 @@ class VirtualBoard:
         return self._powered_rig().pixel_bytes
 
     @property
+    def tones(self) -> list[Tone]:
+        """The start, frequency and seconds of each that the speaker has played, or is playing."""
+        rig = self._powered_rig()
+        origin = self._origin or 0
+        return [tone._replace(start=tone.start - origin) for tone in rig.speaker.tones(rig.now)]
+
+    @property
     def nvm(self) -> bytearray:
         """`microcontroller.nvm` itself, which may be filled before the power comes on."""
         return self.rig.nvm
@@ -212,7 +223,15 @@ class VirtualBoard:
         self._check_open()
         self._power_on()
         self._files = self._drive.write(self._folder, self._files)
+        self._wire_buzzer()
         restart()
+
+    def _wire_buzzer(self) -> None:
+        """There is one wherever the settings say that there is."""
+        found = _BUZZER_LINE.search(self._files.get("settings.toml", b""))
+        name = found[1].decode().upper() if found else ""
+        spellings = (prefix + name for prefix in ("", "GP", "IO", "D"))
+        self.rig.buzzer_pin = next((pin for pin in spellings if pin in self.rig.board.pins), None)
 
     def _check_open(self) -> None:
         if not self._close.alive:

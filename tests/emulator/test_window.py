@@ -10,6 +10,7 @@ from hardware.support import BUTTON_LOG
 from tiltball_sim import VirtualBoard
 from tiltball_sim._boards import BOARDS
 from tiltball_sim.cli import main
+from tiltball_sim.commands.run import _loudspeaker
 from tiltball_sim.commands.run import _window as window_module
 from tiltball_sim.commands.run._playback import Playback
 from tiltball_sim.commands.run._window import Window
@@ -173,3 +174,38 @@ def test_with_no_screen_it_says_how_to_run_headless(program, monkeypatch, capsys
     monkeypatch.setenv("SDL_VIDEODRIVER", driver)
     assert main(["run", str(program)]) == 2
     assert "tiltball run --headless" in capsys.readouterr().err
+
+
+TONES = """
+import board, pwmio, time
+buzzer = pwmio.PWMOut(board.SPEAKER, frequency=441)
+time.sleep(2)  # until the board's time begins
+for seconds in (0.2, 0.005):
+    time.sleep(0.305)
+    buzzer.duty_cycle = 0x8000
+    time.sleep(seconds)
+    buzzer.duty_cycle = 0
+time.sleep(9)
+"""
+
+
+@pytest.mark.parametrize("driver", ["dummy", "none such"])
+def test_it_plays_the_tones_if_the_computer_has_sound(monkeypatch, driver):
+    monkeypatch.setenv("SDL_AUDIODRIVER", driver)
+    sounds = []
+    make = _loudspeaker._square_wave
+    monkeypatch.setattr(_loudspeaker, "_square_wave", lambda *a: sounds.append(a) or make(*a))
+    with (
+        VirtualBoard("clue", files={"code.py": TONES}) as board,
+        Window(Playback(board, [], None), scale=1) as window,
+    ):
+        busy = []
+        for _ in range(50):
+            window.step()
+            busy.append(bool(pygame.mixer.get_init() and pygame.mixer.get_busy()))
+    assert len(board.tones) == 2
+    if driver == "dummy":
+        assert [frequency for frequency, _ in sounds] == [441, 441]
+        assert sum(busy[:35]) == pytest.approx(10, abs=1)
+    else:
+        assert not any(busy)

@@ -12,6 +12,7 @@ TRICKLE_STEPS = 3  # grains go through once in so many, since each time leaves m
 SAND, SPENT, BACKGROUND = 0xF0B850, 0xFF5040, 0x101830
 STANDING = 0.3  # in g along the glass, and more than across it
 BLINK_MS, BLINKING_MS = 400, 8000
+BEEPS = 3  # with the first blinks
 
 # One side of a bulb, from the neck out, as shares of half the glass's length and of half its width.
 OUTLINE = ((0.12, 0.15), (0.5, 0.78), (0.68, 0.96), (0.84, 1), (1, 0.92))
@@ -151,4 +152,6 @@ class Hourglass(Scene):
             self.clock.text = f"{seconds // 60}:{seconds % 60:02}" if shows else ""
         self.over_for = -1 if seconds else min(self.over_for + gap + 1, BLINKING_MS)
         lit = self.over_for >= 0 and not self.over_for // BLINK_MS % 2
+        if lit and not self.verdict.text and self.over_for < BEEPS * 2 * BLINK_MS:
+            self.kit.tone(1760, BLINK_MS / 2000)
         self.verdict.text = "TIME" if lit else ""

@@ -129,10 +129,12 @@ class Maze(Scene):
             return
         if other is self.goal:
             Maze.wins += 1
+            self.kit.tone(1568, 0.4)
             self.won_at = self.steps
             self.verdict.text = f"WON!\n{self.steps / self.world.rate:.1f} s"
         else:
             self.hole = other
+            self.kit.tone(196, 0.3)
             self.falling = self.world.rate // 2
 
     def update(self) -> None:

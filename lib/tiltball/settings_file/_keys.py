@@ -146,7 +146,8 @@ KEYS = {
     "spi_mhz": Key(_number, "{} to {}", 1, 80),
     "pressed": _one_of(_listed_word, "low", "high"),
 }
-for _key in ("native", "round", "bgr", "invert"):
+for _key in ("native", "sound", "round", "bgr", "invert"):
     KEYS[_key] = Key(_switch, "true or false")
-for _key in ("sda", "scl", "sck", "mosi", "cs", "dc", "reset", "backlight", "pause", "relaunch"):
+_ROLES = "sda scl sck mosi cs dc reset backlight pause relaunch speaker"
+for _key in _ROLES.split():
     KEYS[_key + "_pin"] = Key(_pin, "a pin name, like GP4")

@@ -6,11 +6,14 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from .ports import PORTS
+
 if TYPE_CHECKING:
     from .._parts import Board
     from .machine import DesktopMachine
 
-_IN_CORE = """analogio array atexit bitmaptools board busdisplay busio digitalio displayio errno
+_IN_CORE = """analogio array atexit audiocore audioio audiopwmio
+    bitmaptools board busdisplay busio digitalio displayio errno
     fontio fourwire gc getpass hashlib i2cdisplaybus io keypad locale microcontroller micropython
     neopixel_write os pwmio rainbowio random select storage supervisor sys terminalio time traceback
     usb_cdc usb_hid usb_midi vectorio warnings zlib"""
@@ -32,12 +35,12 @@ _PICO = "raspberry_pi_pico"
 
 # The modules of CircuitPython 10.2 that are not emulated: the Pico's, and those of other boards.
 _ON_PICO = """_asyncio _bleio _eve _pixelmap adafruit_pixelbuf aesio alarm analogbufio
-    audiobusio audiocore audiomixer audiomp3 audiopwmio audiospeed bitbangio bitmapfilter bitops
+    audiobusio audiomixer audiomp3 audiospeed bitbangio bitmapfilter bitops
     countio epaperdisplay floppyio framebufferio gifio i2cioexpander i2ctarget imagecapture jpegio
     keypad_demux lvfontio memorymap msgpack nvm onewireio paralleldisplaybus picodvi pulseio qrio
     rgbmatrix rotaryio rp2pio rtc sdcardio sharpdisplay synthio tilepalettemapper touchio ulab usb
     usb_host usb_video watchdog"""
-_ELSEWHERE = """_pew _stage audiodelays audiofilters audiofreeverb audioio aurora_epaper camera
+_ELSEWHERE = """_pew _stage audiodelays audiofilters audiofreeverb aurora_epaper camera
     canio dotclockframebuffer dualbank espcamera espidf espnow espulp frequencyio gnss ipaddress
     is31fl3741 max3421e mcp4822 mdns memorymonitor mipidsi ps2io qspibus rclcpy samd sdioio
     socketpool spitarget ssl uheap ustack wifi"""
@@ -46,6 +49,8 @@ _ELSEWHERE = """_pew _stage audiodelays audiofilters audiofreeverb audioio auror
 def built_in(name: str, machine: DesktopMachine) -> ModuleType | None:
     """A new copy of the module, so that nothing a program does to it outlasts the program."""
     names: dict[str, Any]
+    if name in PORTS[machine.rig.board.mcu].lacks:
+        return None
     if name in _IN_CORE.split():
         source = import_module(f"{__package__}.core.{name}")
         names = {each: getattr(source, each) for each in getattr(source, "__all__", ())}

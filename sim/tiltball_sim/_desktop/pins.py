@@ -48,6 +48,7 @@ class Pins:
         for pin in [pin for pin, held_by in self._holders.items() if held_by is holder]:
             del self._holders[pin]
             self._rig.drive(pin._name, None)
+            self._rig.pulse(pin._name, 0)
 
     def reset(self, keep: Collection[object] = ()) -> None:
         for holder in self.holders():

@@ -20,6 +20,8 @@ class Port:
     spi_fastest: float = math.inf
     spi_divides: int = 0  # a clock, of which it takes the nearest whole fraction
     copies_nvm: bool = False  # all of it into the heap, for each read and write
+    pins_without_timers: tuple[str, ...] = ()  # of those that the virtual boards have a speaker on
+    lacks: tuple[str, ...] = ("audioio",)  # of the modules that the desktop has
 
 
 PORTS = {
@@ -30,7 +32,12 @@ PORTS = {
         spi_steps=tuple(125_000 << doublings for doublings in range(9)),
     ),
     "samd51": Port(
-        120 * MHZ, i2c_controllers=6, i2c_range=(95_000, math.inf), spi_fastest=24 * MHZ
+        120 * MHZ,
+        i2c_controllers=6,
+        i2c_range=(95_000, math.inf),
+        spi_fastest=24 * MHZ,
+        pins_without_timers=("PA02",),
+        lacks=("audiopwmio",),
     ),
     "esp32s3": Port(
         240 * MHZ,
@@ -38,6 +45,7 @@ PORTS = {
         i2c_empty_writes=False,  # ESP-IDF's driver, since CircuitPython 9.2
         spi_divides=80 * MHZ,
         copies_nvm=True,
+        lacks=("audioio", "audiopwmio"),
     ),
 }
 

@@ -130,6 +130,9 @@ class FirmwareMachine:
     def _on_drive(self, pin: int, level: bool | None) -> None:
         self._rig.drive(_name(pin), level)
 
+    def _on_pulse(self, pin: int, hertz: float) -> None:
+        self._rig.pulse(_name(pin), hertz)
+
     def _on_nvm(self, data: str) -> None:
         self._nvm = b64decode(data)
         self._rig.write_nvm(0, self._nvm)

@@ -110,6 +110,7 @@ def find_wiring(config: Settings) -> tuple[Wiring, list[str]]:
     if "pause" not in pins:
         pins["pause"] = "BUTTON_A" if hasattr(board, "BUTTON_A") else "BUTTON"
         pins["relaunch"] = "BUTTON_B" if hasattr(board, "BUTTON_A") else "-"
+    pins["speaker"] = "SPEAKER" if hasattr(board, "SPEAKER") else "BUZZER"
     wiring.pins = {role: name for role, name in pins.items() if hasattr(board, name)}
     wiring.i2c = [pair for pair in wiring.i2c if hasattr(board, pair.split()[0])]
     if not config.pins:

@@ -13,9 +13,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busdisplay import BusDisplay
 
+    from ..._loop import FrameLoop
     from ...settings import Settings
     from .._controls import Controls
     from .._screen import Screen
+    from .._sound import Sound
     from .._tilt import Tilt
     from .._types import Accelerometer, Notify
 
@@ -60,3 +62,12 @@ class Hardware:
             self.controls.tilt = tilt
         unload("tiltball.hardware.setup")
         return tilt
+
+    def find_sound(self, loop: FrameLoop) -> Sound | None:
+        """None for a silent board."""
+        pin_name = self.wiring.pins.get("speaker")
+        if not pin_name or self.config.sound is False:
+            return None
+        from .._sound import Sound
+
+        return Sound(loop, pin_name, list(self.buses.opened.values()))

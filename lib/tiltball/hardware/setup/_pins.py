@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._boards import Wiring
 
-_OPTIONAL = ("cs", "reset", "backlight", "pause", "relaunch")
+_OPTIONAL = ("cs", "reset", "backlight", "pause", "relaunch", "speaker")
 
 
 def rewire(wiring: Wiring, wanted: dict[str, str]) -> list[str]:

@@ -1,8 +1,12 @@
-"""A pulsed pin counts as high whenever it has any duty: enough for a backlight or an LED."""
+"""A pulsed pin counts as high whenever it has any duty: enough for a backlight or an LED.
+
+A speaker on it hears the frequency.
+"""
 
 from .. import current
 from ..checks import at_least, in_range
 from ..pins import Peripheral, Pin
+from ..ports import PORTS
 
 __all__ = ["PWMOut"]
 
@@ -24,6 +28,8 @@ class PWMOut(Peripheral):
         self._frequency = at_least(frequency, 1, "frequency")
         self._variable = variable_frequency
         in_range(duty_cycle, 0, 0xFFFF, "duty_cycle")
+        if pin._name in PORTS[machine.rig.board.mcu].pins_without_timers:
+            raise ValueError("Invalid pin")
         if machine.rig.board.mcu == "rp2040":
             self._check_slice([each for each in machine.pins.holders() if isinstance(each, PWMOut)])
         super().__init__(pin=pin)
@@ -55,6 +61,7 @@ class PWMOut(Peripheral):
         self._check_alive()
         self._duty_cycle = in_range(value, 0, 0xFFFF, "duty_cycle")
         self._rig.drive(self._pin, value > 0)
+        self._rig.pulse(self._pin, self._frequency if 0 < value < 0xFFFF else 0)
 
     @property
     def frequency(self) -> int:
@@ -65,3 +72,4 @@ class PWMOut(Peripheral):
         if not self._variable:
             raise AttributeError("Invalid variable_frequency")
         self._frequency = at_least(value, 1, "frequency")
+        self.duty_cycle = self._duty_cycle

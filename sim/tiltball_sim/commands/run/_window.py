@@ -15,6 +15,7 @@ from tiltball_sim.chips.tft import Tft
 
 from ._face import Face
 from ._hands import Hands
+from ._loudspeaker import Loudspeaker
 from ._pictures import GIF_STEP
 from ._playback import Playback
 
@@ -34,6 +35,7 @@ class Window:
         assert rig.board.display
         _open_screen()
         self._hands = Hands(rig)
+        self._loudspeaker = Loudspeaker(rig.speaker)
         self.face = Face(
             rig.board.display,
             mono=isinstance(rig.panel, Oled),
@@ -76,6 +78,7 @@ class Window:
             self._hands.handle(event, self.face.panel, self.face.dial)
         self._hands.hold(GIF_STEP)
         self._playback.step(limit)
+        self._loudspeaker.follow()
         if wanted:
             self._reload()
         self._draw()

@@ -33,7 +33,7 @@ export class Pico {
 
     this.nvm = mcu.flash.subarray(NVM, DRIVE);
     this.drive = mcu.flash.subarray(DRIVE, FLASH_SIZE);
-    this.pins = new Pins(mcu, (pin, level) => rig.drive(pin, level));
+    this.pins = new Pins(mcu, rig.drive.bind(rig), rig.pulse.bind(rig));
     this.console = new Console(mcu, (bytes) => rig.print(bytes));
     this.storage = new Storage(mcu.usbCtrl, this.console.cdc.descriptors);
     attachI2C(mcu, this.pins, buses, rig);
@@ -50,6 +50,7 @@ export class Pico {
   /** Take over what outlasts a reset. The flash stays, and after a reset by software the RAM. */
   inherit(before) {
     this.pins.outputs = before.pins.outputs;
+    this.pins.frequencies = before.pins.frequencies;
     this.pins.setOutside(before.pins.outside);
     if (!before.wantsReset) {
       this.mcu.sram.fill(0);

@@ -51,6 +51,10 @@ export class Rig {
     this.send(tell, "drive", pin, level);
   }
 
+  pulse(pin, hertz) {
+    this.send(tell, "pulse", pin, hertz);
+  }
+
   print(bytes) {
     this.send(tell, "print", encode(bytes));
   }
