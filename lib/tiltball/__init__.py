@@ -5,7 +5,8 @@ from ._loading import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .physics import CLAY, RUBBER, STEEL, Material, Random, World
+    from .physics import CLAY, RUBBER, STEEL, Material, World
+    from .physics.chance import Random
 
 __all__ = ["CLAY", "RUBBER", "STEEL", "Material", "Random", "World"]
 
@@ -17,7 +18,9 @@ if not IS_SOURCE and has_room(135_000):
 def __getattr__(name: str) -> object:
     """Loads the physics on first use, so that the toy can light its screen before that."""
     if name in __all__:
-        return getattr(load("tiltball.physics"), name)
+        return getattr(
+            load("tiltball.physics.chance" if name == "Random" else "tiltball.physics"), name
+        )
     if name in ("app", "hardware", "kit", "physics", "scenes", "settings", "view"):
         # A board asks here for `from tiltball import kit`, and would not go on to try the file.
         return load("tiltball." + name)

@@ -95,12 +95,9 @@ class I2CScreen(Screen):
             self._restart()
         return present
 
-    def switch_off(self) -> None:
-        transfer(self.i2c, self.address, b"\0\xae")
-
-    def switch_on(self) -> None:
+    def switch(self, on: bool) -> None:
         # All of the set-up, since a loss of power could not be told from being switched off.
-        transfer(self.i2c, self.address, self.sequence)
+        transfer(self.i2c, self.address, self.sequence if on else b"\0\xae")
 
     def _restart(self) -> None:
         rotation = self.display.rotation

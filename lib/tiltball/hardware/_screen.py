@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from micropython import const
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from busdisplay import BusDisplay
     from busio import I2C, SPI
-
-_DISPLAY_OFF = const(0x28)  # commands that all the colour chips share
-_DISPLAY_ON = const(0x29)
 
 
 class Screen:
@@ -19,6 +16,8 @@ class Screen:
     `origin` is the column and row of the chip's memory at which the glass begins, if they are
     known. The view may then send pixels itself.
     """
+
+    switch: Any = None  # a method, if it has its own way to go on and off
 
     def __init__(self, display: BusDisplay, mono: bool) -> None:
         self.display = display
@@ -45,33 +44,3 @@ class Screen:
             return True
         bus.unlock()
         return False
-
-    def switch_off(self) -> None:
-        """A panel whose commands are not known gets a black picture instead."""
-        display = self.display
-        if self.origin is None:
-            self.picture = display.root_group
-            display.root_group = None  # type: ignore[assignment]
-            display.refresh()
-        else:
-            display.bus.send(_DISPLAY_OFF, b"")
-        # A backlight that is lit by a low pin reads as 0 when it is full on.
-        self.waking_light = self._set_backlight(0) or 1
-
-    def switch_on(self) -> None:
-        """Redraw everything afterwards."""
-        if self.origin is None:
-            self.display.root_group = self.picture
-        else:
-            self.display.bus.send(_DISPLAY_ON, b"")
-        self.revive()
-        self._set_backlight(self.waking_light)
-
-    def _set_backlight(self, brightness: float) -> float:
-        """Returns what it was."""
-        try:
-            before = self.display.brightness
-            self.display.brightness = brightness
-        except RuntimeError:  # it has none
-            return 0
-        return before

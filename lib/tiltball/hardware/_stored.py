@@ -10,7 +10,7 @@ import struct
 
 from micropython import const
 
-from .calibration._crc import crc16
+from ._crc import crc16
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -78,13 +78,6 @@ class Tilt:
                 self.notify("Sensor lost: check its wires")
             self.last_failure = now
 
-    def ignore_shake(self, now: int) -> None:
-        """A shake that is going on, or is just beginning, counts as already reported."""
-        self.shaken = False
-        self.shaking = True
-        self.first_jolt = -1
-        self.last_jolt = now
-
     def _follow_shake(self, hard: bool, now: int) -> None:
         if not hard:
             self.shaking = (now - self.last_jolt) & TICKS < _SHAKE_OVER_MS

@@ -1,7 +1,6 @@
 """The physics core: integers only, with no hardware, clock or drawing. See docs/design.md."""
 
 from ._arguments import CLAY, RUBBER, STEEL, Material
-from ._random import Random
 from ._world import World
 
-__all__ = ["CLAY", "RUBBER", "STEEL", "Material", "Random", "World"]
+__all__ = ["CLAY", "RUBBER", "STEEL", "Material", "World"]

@@ -8,7 +8,7 @@ from ._constants import DEGREE, FAR, LARGEST_RADIUS, MOST_BODIES, PIXEL, TOP_PIX
 from ._fixed import capped, cosine, divide, scale, scale_evenly, sine, unit
 from ._handles import Thing
 from ._part import Part
-from ._random import Generator
+from .chance import Generator
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

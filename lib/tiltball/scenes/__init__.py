@@ -5,9 +5,10 @@ from __future__ import annotations
 from microcontroller import cpu
 
 from tiltball.kit import Kit, loop_of
-from tiltball.physics import Random, World
+from tiltball.physics import World
 from tiltball.physics import _arguments as arguments
 from tiltball.physics._handles import space_of
+from tiltball.physics.chance import Random
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

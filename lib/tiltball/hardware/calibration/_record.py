@@ -6,7 +6,7 @@ import struct
 
 import microcontroller
 
-from ._crc import crc16
+from .._crc import crc16
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from ..._heap import attempt
 from ..._loading import load
 from .._constants import const
 from .._part import Part
-from .._random import Generator
+from ..chance import Generator
 from ._grid import choose
 from ._moves import LONG_SLIDES, Moves
 from ._walls import Walls

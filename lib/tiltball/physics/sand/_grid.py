@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._constants import const
-from .._random import Generator
+from ..chance import Generator
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
