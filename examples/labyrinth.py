@@ -74,7 +74,6 @@ class Game:
         return self.left + column * self.pitch_x, self.top + row * self.pitch_y
 
     def open(self, level: int) -> None:
-        self.kit.release()
         if not level:
             self.steps = 0
         self.level, self.wait, self.banner.text = level, 0, ""

@@ -17,10 +17,10 @@ if not IS_SOURCE and has_room(135_000):
 
 def __getattr__(name: str) -> object:
     """Loads the physics on first use, so that the toy can light its screen before that."""
+    if name == "Random":
+        return load("tiltball.physics.chance").Random
     if name in __all__:
-        return getattr(
-            load("tiltball.physics.chance" if name == "Random" else "tiltball.physics"), name
-        )
+        return getattr(load("tiltball.physics"), name)
     if name in ("app", "hardware", "kit", "physics", "scenes", "settings", "view"):
         # A board asks here for `from tiltball import kit`, and would not go on to try the file.
         return load("tiltball." + name)

@@ -45,6 +45,11 @@ def tidy() -> None:
     gc.collect()
 
 
+def tidy_if_short() -> None:
+    """The same, between many small things."""
+    has_room(2 * _RESERVE)
+
+
 def offer(luxury: Luxury) -> None:
     if luxury not in _offered:
         _offered.append(luxury)

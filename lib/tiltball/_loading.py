@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import sys
 
-from ._heap import IS_SOURCE, attempt, keep_reserve, tidy
+from ._heap import attempt, keep_reserve, tidy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,8 +29,7 @@ def load(name: str) -> ModuleType:
 
 def load_now(name: str) -> ModuleType:
     """As `load`, but for what is itself a luxury: nothing gives way to it."""
-    if IS_SOURCE:
-        tidy()
+    tidy()  # so that code fills the heap's lowest gaps, and leaves the rest in one piece
     return __import__(name, None, None, ["__name__"])
 
 

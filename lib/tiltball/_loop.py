@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _CALIBRATION_HEAP = const(25_000)  # with less free, the toy's scene makes way for it
 _PHYSICS_MS = const(50)  # with more to do in a frame, slow motion is better than a slide show
+_HOPELESS = const(750)  # steps that take so many ms of each second could never catch up
 _IDLE_RATE = const(50)  # frames a second while there is no world
 _ASLEEP_RATE = const(25)  # looks a second at the sensor and the buttons
 _TILT_BITS = const(10)  # a tilt is in 1024ths of a g
@@ -192,13 +193,18 @@ class FrameLoop:
             self.steered_gravity = gravity
             if gravity:
                 world.set_gravity(_pull(x, gravity), _pull(y, gravity))
+        began = self.clock.spent() if steps > 1 else 0
         while True:
             if self.each_step is not None:
                 self.each_step()
             world.step()
             steps -= 1
-            if not steps or self.world is not world or self.clock.spent() > _PHYSICS_MS:
+            if not steps or self.world is not world:
                 return
+            now = self.clock.spent()
+            if now > _PHYSICS_MS or (now - began) * world.rate > _HOPELESS:
+                return
+            began = now
 
     def draw(self, frozen: bool) -> None:
         panel = self.panel

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ._loading import need
+from ._heap import attempt, has_room
+from ._loading import load, need
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,8 +22,9 @@ _PACKAGES = {
     "add_emitter": "physics.particles",
     "add_peg": _OBSTACLES,
     "add_wall": _OBSTACLES,
+    "one_way": _OBSTACLES + " physics.obstacles.one_way",
     "add_region": _OBSTACLES,
-    "move_to": _MOVING,
+    "move_to": _MOVING + " physics.obstacles.roaming",
     "turn_to": _TURNING,
     "spin": _TURNING,
     "add_rod": _JOINTS,
@@ -50,7 +52,11 @@ def preload(calls: tuple[str, ...], loop: FrameLoop) -> None:
     for call in calls:
         for name in _PACKAGES[call].split():
             need("tiltball." + name)
-    if any(call in _COMPOSITED.split() for call in calls):
-        loop.panel.preload()
+    is_composited = any(call in _COMPOSITED.split() for call in calls)
+    if is_composited and attempt("drawing", loop.panel.load_compositor):
+        if loop.screen.mono and has_room(0):
+            load("tiltball.view.compositor.planes")
+        if ("look_at" in calls or "follow" in calls) and has_room(0):
+            load("tiltball.view.compositor.bars")
     if "tone" in calls and loop.sound:
         loop.sound.open()

@@ -98,9 +98,7 @@ def test_machine_code_gives_way_to_more_balls(uf2):
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in EXAMPLES.glob("*.py")))
-def test_no_example_tends_the_heap_itself(name, request):
-    if name == "labyrinth":
-        request.applymarker(pytest.mark.xfail(strict=True, reason="two levels do not fit at once"))
+def test_no_example_tends_the_heap_itself(name):
     assert not re.search(r"gc\.collect|\.release\(", (EXAMPLES / f"{name}.py").read_text())
 
 

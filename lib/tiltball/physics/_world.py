@@ -282,16 +282,18 @@ class World:
         *,
         thickness: float = 0,
         kick: float = 0,
-        pivot: float = 0.5,
+        pivot: Pair = 0.5,
+        one_way: bool = False,
         friction: float = 1,
     ) -> Wall:
         """Adds a line between two points, in pixels. It has round ends, and two solid sides.
 
         With a `thickness`, of up to 80 px, it is a brick or a paddle. `kick` is as for a peg.
-        It turns about its `pivot`: 0 is the first end, and 1 the second.
+        It turns about its `pivot`: 0 is the first end, 1 the second, and a pair is any point.
+        With `one_way` it is solid only from above, if it runs from left to right.
         """
         return need(_OBSTACLES).Wall(
-            self._space, (x1, y1, x2, y2), thickness, pivot, (elasticity, friction, kick)
+            self._space, (x1, y1, x2, y2), thickness, pivot, one_way, (elasticity, friction, kick)
         )
 
     def add_region(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from . import _arguments as arguments
-from ._constants import DEGREE, ONE, PIXEL, TOP_PIXELS, const
+from ._constants import DEGREE, ONE, PIXEL, TOP_PIXELS, TOUCHING, const
 from ._fixed import cosine, divide, dot, fraction, normalize, scale, sine, unit
 from .movers import Mover
 
@@ -34,18 +34,26 @@ class Turner(Mover):
 
     def __init__(self, obstacles: Obstacles, capsule: Capsule) -> None:
         super().__init__(obstacles, capsule)
-        pivot = capsule.pivot
         self.rate = obstacles.space.rate
         self.circle = 360 * DEGREE * self.rate
-        self.pivot_x = capsule.x1 + scale(capsule.x2 - capsule.x1, pivot)
-        self.pivot_y = capsule.y1 + scale(capsule.y2 - capsule.y1, pivot)
-        self.behind = scale(capsule.length, pivot)  # from the pivot to the first end
-        self.arm = max(self.behind, capsule.length - self.behind)
-        self.angle = _angle_of(capsule.along_x, capsule.along_y) * self.rate
+        run, rise = capsule.x2 - capsule.x1, capsule.y2 - capsule.y1
+        x, y = capsule.pivot or (run >> 1, rise >> 1)
+        self.pivot_x = capsule.x1 + x
+        self.pivot_y = capsule.y1 + y
+        self.arm = max(normalize(x, y), normalize(x - run, y - rise))
+        angle = _angle_of(capsule.along_x, capsule.along_y)
+        self.angle = angle * self.rate
+        # From the first end to the pivot: along the wall, and across it.
+        normalize(cosine(angle), sine(angle))
+        self.behind = dot(x, y, unit.x, unit.y)
+        self.aside = dot(y, -x, unit.x, unit.y)
+        self.cosine, self.sine = ONE, 0  # of `turned`
         self.speed = 0  # signed
         self.left = 0  # to turn, or -1 for ever
         self.turned = 0  # in this step, as a plain angle
         self.radians = 0  # a step, while it turned
+        self.reach = 0  # its `way`, while it turns
+        self.is_alone = False
         # No point may pass the top speed.
         fastest = TOP_PIXELS * _DEGREES_A_RADIAN * self.rate // (self.arm // PIXEL + 1)
         self.fastest = min(fastest, _MOST_TURN * self.rate)
@@ -80,8 +88,10 @@ class Turner(Mover):
 
     def begin_step(self) -> bool:
         moving = Mover.begin_step(self)
-        self.turned = self.radians = 0
+        self.is_alone = False
         if not self.left:
+            self._note_turn(0)
+            self.radians = 0
             return moving
         size = abs(self.speed)
         if self.left > 0:
@@ -90,7 +100,7 @@ class Turner(Mover):
         before = self.angle
         after = before + (size if self.speed > 0 else -size)
         self.angle = after % self.circle
-        self.turned = after // self.rate - before // self.rate
+        self._note_turn(after // self.rate - before // self.rate)
         # A unit of angle is 143/32 of a share's unit, in radians.
         self.radians = divide(self.speed * 143 << _FINE, 32 * self.rate)
 
@@ -98,18 +108,21 @@ class Turner(Mover):
         normalize(cosine(self.angle // self.rate), sine(self.angle // self.rate))
         capsule.along_x = unit.x
         capsule.along_y = unit.y
-        x = self.pivot_x - scale(self.behind, unit.x)
-        y = self.pivot_y - scale(self.behind, unit.y)
-        length = capsule.length
-        self.place(x, y, x + scale(length, unit.x), y + scale(length, unit.y), self.way())
+        x = self.pivot_x - dot(self.behind, -self.aside, unit.x, unit.y)
+        y = self.pivot_y - dot(self.aside, self.behind, unit.x, unit.y)
+        end_x = x + scale(capsule.length, unit.x)
+        end_y = y + scale(capsule.length, unit.y)
+        self.reach = Mover.way(self) + (scale(self.arm, abs(self.radians)) >> _FINE)
+        self.is_alone = not self.place(x, y, end_x, end_y, self.reach)
         return True
 
     def state(self) -> Iterator[int]:
         yield from Mover.state(self)
-        yield from (self.pivot_x, self.pivot_y, self.behind, self.angle, self.speed, self.left)
+        yield from (self.pivot_x, self.pivot_y, self.behind, self.aside)
+        yield from (self.angle, self.speed, self.left)
 
     def way(self) -> int:
-        return Mover.way(self) + (scale(self.arm, abs(self.radians)) >> _FINE)
+        return self.reach if self.radians else Mover.way(self)
 
     def aim(self, ball: int, nx: int, ny: int) -> int:
         return self._aim(ball, nx, ny) if self.left else Mover.aim(self, ball, nx, ny)
@@ -117,10 +130,17 @@ class Turner(Mover):
     def gap_before(self, ball: int) -> int:
         self._see(ball, 0)
         gap = self.capsule.gap(unit.x, unit.y, self.bodies.radius[ball])
-        _rotate(unit.x, unit.y, -self.turned)
+        _rotate(unit.x, unit.y, self.cosine, -self.sine)
         return gap
 
     def strike(self, ball: int) -> None:
+        bodies = self.bodies
+        # Most that are within its box are far from its line.
+        capsule = self.capsule
+        x = capsule.x1 - bodies.x[ball]
+        across = dot(bodies.y[ball] - capsule.y1, x, capsule.along_x, capsule.along_y)
+        if abs(across) > capsule.radius + bodies.radius[ball] + self.way() + TOUCHING:
+            return
         chords = abs(self.turned) // _LONGEST_CHORD + 1
         self._see(ball, 0)
         x = unit.x
@@ -143,11 +163,11 @@ class Turner(Mover):
     def _strike_at(self, ball: int, time: int, depth: int) -> None:
         """`unit` is the normal as the wall ends the step. It met the ball at `time`."""
         later = scale(self.turned, ONE - time)
-        _rotate(unit.x, unit.y, -later)
+        slant = cosine(later)
+        _rotate(unit.x, unit.y, slant, -sine(later))
         normalize(unit.x, unit.y)
         nx = unit.x
         ny = unit.y
-        slant = cosine(later)
         depth += scale(depth, fraction(ONE - slant, slant))
         self.push(ball, nx, ny, self._aim(ball, nx, ny), depth)
 
@@ -169,21 +189,35 @@ class Turner(Mover):
 
     def _see(self, ball: int, time: int) -> None:
         """Leaves in `unit` the place that is to the wall now as the ball was to it at `time`."""
-        x = self.bodies.x[ball] - self.pivot_x + scale(self.vx, ONE - time)
-        y = self.bodies.y[ball] - self.pivot_y + scale(self.vy, ONE - time)
-        _rotate(x, y, scale(self.turned, ONE - time))
+        x = self.bodies.x[ball]
+        y = self.bodies.y[ball]
+        if time == ONE:
+            unit.x = x
+            unit.y = y
+            return
+        x -= self.pivot_x
+        y -= self.pivot_y
+        if time:
+            angle = scale(self.turned, ONE - time)
+            x += scale(self.vx, ONE - time)
+            y += scale(self.vy, ONE - time)
+            _rotate(x, y, cosine(angle), sine(angle))
+        else:
+            _rotate(x + self.vx, y + self.vy, self.cosine, self.sine)
         unit.x += self.pivot_x
         unit.y += self.pivot_y
 
+    def _note_turn(self, angle: int) -> None:
+        if angle != self.turned:
+            self.turned = angle
+            self.cosine = cosine(angle)
+            self.sine = sine(angle)
 
-def _rotate(x: int, y: int, angle: int) -> None:
+
+def _rotate(x: int, y: int, cosine: int, sine: int) -> None:
     """Clockwise on the screen. The result is left in `unit`."""
-    if angle:
-        along = cosine(angle)
-        across = sine(angle)
-        x, y = dot(x, -y, along, across), dot(x, y, across, along)
-    unit.x = x
-    unit.y = y
+    unit.x = dot(x, -y, cosine, sine)
+    unit.y = dot(x, y, sine, cosine)
 
 
 def _angle_of(x: int, y: int) -> int:

@@ -6,8 +6,8 @@ from tiltball.scenes import Scene
 
 BALLS = 5
 LIFTS = (1, 2, 3)
+BRASS = 0xD8A850
 ROUND = 40  # seconds
-RATE = 50
 GAP = 1 / 64  # px between the balls; a wider one would set the middle ones swinging
 
 
@@ -19,7 +19,8 @@ class Cradle(Scene):
         self.length = length = min(self.height - size - 2, max(width, self.height * 9 // 10) // 2)
         self.reach = min(length * 2 // 3, (width - count * size) // 2 - 3)
         self.top = top = (self.height - length - size // 2) // 2
-        world = self.make_world(RATE, gravity=min(12 * length, 1800), drag=1 / 64)
+        rate = 50 if self.kit.native or self.speedup > 1.5 else 30
+        world = self.make_world(rate, gravity=min(12 * length, 1800), drag=1 / 64)
         # It steers for itself, so as to swing on a board that lies flat.
         self.pull = min(self.kit.gravity, 2000)
         self.kit.gravity = 0
@@ -31,11 +32,10 @@ class Cradle(Scene):
         for x in self.pivots:
             ball = world.add_ball(x, top + length, size / 2, elasticity=self.elasticity(1))
             self.view.paint(ball, 0xB8C8E0)
-            self.view.paint(world.add_rope(ball, (x, top)), 0xD8A850)
+            self.view.paint(world.add_rope(ball, (x, top)), BRASS)
             self.balls.append(ball)
-        half = (count + 1) * size // 2
-        for y in range(top - size // 8, top + 1):
-            self.view.add_line(middle - half, y, middle + half, y, 0xD8A850)
+        thickness = size // 8 + 1
+        self.view.add_mark(middle, top + 1 - thickness / 2, (count + 1) * size, thickness, BRASS)
         self.rounds = 0
         self.relaunch()
 
@@ -61,5 +61,5 @@ class Cradle(Scene):
             scale = self.pull / max(1, tilt)
             self.world.set_gravity(int(x * scale), int((y + max(0, 1 - tilt)) * scale))
         self.steps += 1
-        if self.steps > ROUND * RATE:
+        if self.steps > ROUND * self.world.rate:
             self.relaunch()

@@ -8,7 +8,7 @@ STONE = 0x90A0B0
 
 class Fountain(Scene):
     def build(self) -> None:
-        count = self.count(26 if self.kit.mono else 25)
+        count = self.count(64 if self.kit.native else 26 if self.kit.mono else 25)
         # The strongest drop just clears the top, and is back in 1.6 s.
         speed = self.height * 21 // 8
         rate = 60 if count <= 26 * self.speedup else 40

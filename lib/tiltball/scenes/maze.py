@@ -1,5 +1,7 @@
 """Roll the ball to the goal, against the clock. Each win brings a finer maze, with more holes."""
 
+from tiltball._heap import free_bytes, has_room
+from tiltball._loading import need
 from tiltball.scenes import Scene
 
 # What is known of a cell, in bits.
@@ -8,11 +10,19 @@ OPEN_DOWN = 2
 IN_MAZE = 4
 VISITED = 8
 
+GREY, GREEN, RED = 0x90A0B0, 0x30E050, 0xFF3040
+
+# A small heap has no room for the code that draws obstacles, so only the holes use that.
+CELL_BYTES = 350  # with some to spare
+ROUND_HOLES_BYTES = 16_000
+
 
 class Maze(Scene):
     wins = 0  # on the class, since each round is a new scene
 
     def build(self) -> None:
+        for code in ("physics.obstacles", "physics.hits", "view.text", "view.marks"):
+            need("tiltball." + code)  # before the heap is judged
         world = self.make_world(drag=1.5)
         scale = 2 if self.short > 160 else 1
         places = self.lay_out((14 if self.kit.round else 9) * scale)
@@ -22,7 +32,7 @@ class Maze(Scene):
 
         cell = self.cell
         self.start_x, self.start_y = self.centre(places.pop(0))
-        radius = (cell + 1) // 2 / 2
+        radius = min((cell + 1) // 2 / 2, self.short / 24 + 2)
         self.ball = world.add_ball(
             self.start_x, self.start_y, radius, cell, cell, self.elasticity(0.25)
         )
@@ -30,15 +40,17 @@ class Maze(Scene):
         x, y = self.centre(places.pop())
         side = cell * 2 // 3
         self.goal = world.add_region(x, y, side, side)
-        self.view.paint(self.goal, 0x30E050, hollow=True)
-        self.view.add_mark(x, y, side - 4 * scale, side - 4 * scale, 0x30E050)
+        for away in (scale - side, side - scale):
+            self.view.add_mark(x + away / 2, y, scale, side, GREEN)
+            self.view.add_mark(x, y + away / 2, side, scale, GREEN)
+        self.view.add_mark(x, y, side - 4 * scale, side - 4 * scale, GREEN)
         self.add_holes(places)
 
         timer = "Time 000" if self.width >= 48 else "000"
         y = int(self.top + 0.5) - 5 * scale
         self.timer = self.view.add_text(timer, self.width / 2, y, scale=scale)
         self.verdict = self.view.add_text(
-            "", self.width / 2, self.height / 2, 0x30E050, scale, background=0
+            "", self.width / 2, self.height / 2, GREEN, scale, background=0
         )
         world.on_hit = self.on_hit
         self.steps = self.falling = 0
@@ -49,12 +61,13 @@ class Maze(Scene):
         width, height = self.width - 2, self.height - bar - 1
         cell = max(min(13, (self.short - 10) // 2), self.short // (8 if self.kit.round else 7) - 1)
         cell = max(10, cell * (12 - min(self.wins, 3)) // 12)
-        most = max(4, self.afford((width // cell) * (height // cell)))
+        most = min((width // cell) * (height // cell), free_bytes() // CELL_BYTES)
+        most = max(4, self.afford(most))
         while (width // cell) * (height // cell) > most and 2 * cell + 2 <= min(width, height):
             cell += 1
         columns, rows = width // cell, height // cell
         self.cell = cell
-        self.thickness = max(1, cell // 8)
+        self.thickness = max(1, min(cell // 8, 4))
         shift = self.thickness % 2 / 2  # an odd thickness is centred on a pixel
         self.left = (self.width - columns * cell) // 2 - shift
         self.top = bar + (height + 2 - rows * cell) // 2 - shift
@@ -107,22 +120,29 @@ class Maze(Scene):
                     last += along
                 x1, y1 = self.centre(first - along)
                 x2, y2 = self.centre(last)
-                self.world.add_wall(
-                    x1 + corner, y1 + corner, x2 + corner, y2 + corner, thickness=self.thickness
-                )
+                self.add_wall(x1 + corner, y1 + corner, x2 + corner, y2 + corner)
+
+    def add_wall(self, x1: float, y1: float, x2: float, y2: float) -> None:
+        thick = self.thickness
+        self.view.hide(self.world.add_wall(x1, y1, x2, y2, thickness=thick))
+        self.view.add_mark((x1 + x2) / 2, (y1 + y2) / 2, x2 - x1 + thick, y2 - y1 + thick, GREY)
 
     def add_holes(self, places: list[int]) -> None:
         """Each lies towards a corner of its cell, so a ball that hugs the far walls gets by."""
         cell = self.cell
         places = [place for place in places[1:] if self.is_clear_of_rim(place, cell)]
         self.hole_radius = self.ball.radius
+        are_round = has_room(ROUND_HOLES_BYTES)
         self.hole_offset = (cell + 3) // 6
         for _ in range(min(2 * self.wins, len(places) // 6)):
             x, y = self.centre(places.pop(self.random.randint(0, len(places) - 1)))
             x += (2 * self.random.randint(0, 1) - 1) * self.hole_offset
             y += (2 * self.random.randint(0, 1) - 1) * self.hole_offset
             hole = self.world.add_region(x, y, radius=self.hole_radius)
-            self.view.paint(hole, 0xFF3040, hollow=True)
+            if are_round:
+                self.view.paint(hole, RED, hollow=True)
+            else:
+                self.view.add_mark(x, y, 1.5 * self.hole_radius, 1.5 * self.hole_radius, RED)
 
     def on_hit(self, ball: object, other: object, speed: int) -> None:
         if self.won_at >= 0 or self.falling or not isinstance(other, type(self.goal)):

@@ -1,13 +1,19 @@
 """A Galton board: balls keep falling through the pegs, and the bins' counts make a bell curve."""
 
+from tiltball._heap import has_room
+from tiltball._loading import need
 from tiltball.scenes import Scene
 
+ROUND_PEGS_BYTES = 25_000  # a smaller heap is spared the code that draws obstacles
 PATIENCE = 6  # seconds, after which a ball that has not landed is dropped again
 COLORS = (0xFF5040, 0xFF9020, 0x40D060, 0x30A0FF, 0xB060FF)  # of the bars, from the middle out
 
 
 class Pegs(Scene):
     def build(self) -> None:
+        for code in ("physics.obstacles", "view.text", "view.marks"):
+            need("tiltball." + code)
+        are_round = has_room(ROUND_PEGS_BYTES)
         count = self.count(8, most=32)
         # On a round screen the total goes under the bins, where the rim closes in.
         self.floor = self.height * 4 // 5 if self.kit.round else self.height
@@ -22,8 +28,12 @@ class Pegs(Scene):
         self.top = radius + 1
         for row in range(rows):
             y = int(3 * radius) + 3 + row * (gap * 5 + 4 >> 3)
-            for peg in range(row + 1):
-                world.add_peg(self.middle + (2 * peg - row) * gap // 2, y, gap * 13 / 128)
+            for place in range(row + 1):
+                x = self.middle + (2 * place - row) * gap // 2
+                peg = world.add_peg(x, y, gap * 13 / 128)
+                if not are_round:
+                    self.view.hide(peg)
+                    self.view.add_mark(x, y, gap // 6, gap // 6, 0x90A0B0)
         self.rim = y + radius
 
         self.left = self.middle - (rows + 1) * gap // 2

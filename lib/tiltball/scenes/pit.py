@@ -6,20 +6,27 @@ COLORS = (0xFF4030, 0x30A0FF, 0xFFD020, 0x30D050, 0xC050FF, 0xFF8820)
 FRICTION = 0.125  # as glass has. With much more, a row locks and does not pour
 
 
+def fitting(width: int, height: int, radius: int) -> int:
+    """How many marbles can start apart."""
+    return (width // (2 * radius + 2)) * (height // (2 * radius + 2))
+
+
 class Pit(Scene):
     def build(self) -> None:
         left, top, width, height = self.area()
+        usual = int((64 if self.kit.mono else 32) * self.speedup) if self.kit.native else 16
         smallest = max(4, self.long // 30)
-        pitch = 2 * smallest + 2
-        count = self.count(16, most=min(256, (width // pitch) * (height // pitch)))
+        count = self.count(usual, most=min(256, fitting(width, height, smallest - 1)))
+        if fitting(width, height, smallest) < count:
+            smallest -= 1
         # More marbles take longer steps, so that a small board keeps up with real time.
-        load = count / self.speedup / (3 if self.kit.native else 1)
-        rate = 60 if load <= 4 else 40 if load <= 9 else 25
+        load = count / self.speedup / (4 if self.kit.native else 1)
+        rate = 60 if load <= 4 else 40 if load <= 9 else 32 if self.kit.native else 25
         world = self.make_world(rate, gravity=self.long * 5 // 4, drag=0.5)
 
         # A few marbles come in three sizes, as large as can start apart.
         largest = smallest + (2 + smallest // 8 if count <= 24 else 0)
-        while (width // (2 * largest + 2)) * (height // (2 * largest + 2)) < count:
+        while fitting(width, height, largest) < count:
             largest -= 1
         pitch = 2 * largest + 2
         columns = min(width // pitch, max(8, -(-count // (height // pitch))))

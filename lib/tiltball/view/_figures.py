@@ -26,6 +26,8 @@ if TYPE_CHECKING:
         # fill(canvas, left, top, right, bottom, ink) paints a box, which may be empty or reach
         # outside. It is no method, so that it can be a kernel, and be held without allocating.
         fill: Fill
+        # If not None, the pixel (x, y) is words[origin + x * step_x + y * step_y], as an ink.
+        words: Any
 
         def ink(self, color: int) -> int:
             """What `fill` takes for 0xRRGGBB."""

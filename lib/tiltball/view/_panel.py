@@ -5,8 +5,8 @@ from __future__ import annotations
 from displayio import Group
 from micropython import const
 
-from .._heap import IS_SOURCE, attempt, has_room, keep_reserve, offer, tidy, withdraw
-from .._loading import load, load_now, machine_code, unload
+from .._heap import IS_SOURCE, attempt, has_room, keep_reserve, offer, tidy, tidy_if_short, withdraw
+from .._loading import load_now, machine_code, unload
 from ._label import HEIGHT, MOST_LETTERS, WIDTH, Label
 
 TYPE_CHECKING = False
@@ -83,6 +83,7 @@ class Panel:
             self.group.remove(self.view.group)
         if self.drawing:
             self.drawing.panel = None
+            self.drawing.detach()  # or its world would keep it
         self.view = view
         self.drawing = None
         self._edits = -1
@@ -126,18 +127,13 @@ class Panel:
         """Allocates all that drawing the view will need."""
         attempt("drawing", self._frame, False)
 
-    def preload(self) -> None:
-        """Loads the compositor's code, if there is room."""
-        if attempt("drawing", self._load_compositor) and self.screen.mono and has_room(0):
-            load(_COMPOSITOR + ".planes")
-
     def note_growth(self) -> None:
         """The world has gained some things. A crowd leaves the heap in scraps, so go before it."""
         if self._may_open_early and not self._drawn:
             attempt("drawing", self._open_early)
+        if not self._drawn:
+            (tidy if self.compositor else tidy_if_short)()
         if self.compositor:
-            if not self._drawn:
-                tidy()
             keep_reserve()
 
     def give_way(self) -> None:
@@ -258,7 +254,7 @@ class Panel:
     def _open(self, drawing: Drawing) -> None:
         drawing.layers.clear(drawing)
         self.stale = True
-        make = self._load_compositor()
+        make = self.load_compositor()
         if make:
             self.compositor = make(self.screen, drawing, self.labels)
             offer(self)  # again, in case it had to give way while the code was loading
@@ -267,7 +263,7 @@ class Panel:
         room = _ROOM_ON_OLED if self.screen.mono else _ROOM_ON_TFT
         return has_room(room + (_ROOM_FOR_SAND if self.drawing and self.drawing.sand else 0))
 
-    def _load_compositor(self) -> Any:
+    def load_compositor(self) -> Any:
         """Its class, or None if there is no room. Call it within an `attempt`."""
         mono = self.screen.mono
         if self._may_composite and self._has_room():

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from displayio import Group, TileGrid
+from bitmaptools import fill_region
+from displayio import Bitmap, Group, TileGrid
 from micropython import const
 
 from .._loading import need
@@ -25,19 +26,24 @@ class Strips:
 
     def __init__(self) -> None:
         self.group = Group()
-        self.strips: list[BitmapCanvas] = []
+        self.canvas: BitmapCanvas = need("tiltball.view.tracing").BitmapCanvas(1, _ROWS)
+        self.painted: list[int] = []  # of each strip, the columns: its first, and the one after
 
     def trace(self, figure: Any, left: int, top: int, right: int, bottom: int) -> None:
         """Shows what it has within that box."""
-        for strip in self.strips:
-            strip.fill(strip, strip.left, strip.top, strip.right, strip.bottom, 0)
-            strip.right = 0
+        group: Any = self.group
+        painted = self.painted
+        for index in range(len(group)):
+            if painted[2 * index + 1]:
+                start, stop = painted[2 * index], painted[2 * index + 1]
+                fill_region(group[index].bitmap, start, 0, stop, _ROWS, 0)
+                painted[2 * index + 1] = 0
         if left >= right or top >= bottom:
             return
         first, end = top // _ROWS, (bottom - 1) // _ROWS + 1
-        count = max(len(self.strips), end - first)
-        while len(self.strips) < count:
-            self._renew(len(self.strips), _WORD, figure)
+        while len(group) < end - first:
+            painted += (0, 0)
+            group.append(_strip(_WORD, figure))
         run = figure.right - figure.left - figure.thickness
         rise = figure.bottom - figure.top - figure.thickness
         for number in range(first, end):
@@ -49,29 +55,28 @@ class Strips:
                 start = max(left, figure.left + near if figure.lean > 0 else figure.right - far)
                 stop = min(right, figure.left + far if figure.lean > 0 else figure.right - near)
             if start < stop:
-                self._trace_strip(number % count, figure, start, stop, y)
+                self._trace_strip(number % len(group), figure, start, stop, y)
 
     def _trace_strip(self, index: int, figure: Any, left: int, right: int, y: int) -> None:
-        if self.strips[index].bitmap.width < right - left:
-            self._renew(index, right - left, figure)
-        strip = self.strips[index]
-        tiles = self.group[index]
+        tiles: Any = self.group[index]
+        if tiles.tile_width < right - left:
+            tiles = _strip(right - left, figure)
+            self.group.pop(index)
+            self.group.insert(index, tiles)
         # It slides only when it must, since displayio then redraws all of it.
-        x = min(left, max(tiles.x, right - strip.bitmap.width))
+        x = min(left, max(tiles.x, right - tiles.tile_width))
         if x != tiles.x or y != tiles.y:
             tiles.x = x
             tiles.y = y
-        strip.left = left - x
-        strip.right = right - x
-        figure.paint(strip, -x, -y)
+        canvas = self.canvas
+        canvas.bitmap = tiles.bitmap
+        self.painted[2 * index] = canvas.left = left - x
+        self.painted[2 * index + 1] = canvas.right = right - x
+        figure.paint(canvas, -x, -y)
 
-    def _renew(self, index: int, width: int, figure: Any) -> None:
-        strip = need("tiltball.view.tracing").BitmapCanvas(width + -width % _WORD, _ROWS)
-        tiles = TileGrid(strip.bitmap, pixel_shader=figure.look.palette)
-        if index < len(self.group):
-            self.group.pop(index)
-        self.group.insert(index, tiles)
-        self.strips[index : index + 1] = [strip]
+
+def _strip(width: int, figure: Any) -> TileGrid:
+    return TileGrid(Bitmap(width + -width % _WORD, _ROWS, 2), pixel_shader=figure.look.palette)
 
 
 def retrace(figure: Any, left: int, top: int, right: int, bottom: int) -> None:

@@ -16,6 +16,8 @@ _WORD = const(32)  # px. A row of a bitmap is whole words
 class BitmapCanvas:
     """Its one ink is the value 1."""
 
+    words = None
+
     def __init__(self, width: int, height: int, transposed: bool = False) -> None:
         self.bitmap = Bitmap(height, width, 2) if transposed else Bitmap(width, height, 2)
         self.transposed = transposed

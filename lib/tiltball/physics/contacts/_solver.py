@@ -102,7 +102,10 @@ class Contacts(ContactTable):
         if space.rim:
             gap = -space.rim.depth(x, y, kind.radius)
             self.support(space.rim, ball, -unit.x, -unit.y, gap, 0)
-        else:
+        elif not (
+            kind.left + TOUCHING <= x <= kind.right - TOUCHING
+            and kind.top + TOUCHING <= y <= kind.bottom - TOUCHING
+        ):
             self.support(space.edges.left, ball, ONE, 0, x - kind.left, 0)
             self.support(space.edges.right, ball, -ONE, 0, kind.right - x, 0)
             self.support(space.edges.top, ball, 0, ONE, y - kind.top, 0)

@@ -35,18 +35,6 @@ class Island:
         self.links: list[Link] = []  # the rods and ropes
         self.strands: list[list[Link]] = []  # the same, sorted into runs
 
-    def tug(self) -> int:
-        """Lets the springs pull, all from the same velocities. Returns the strain of that."""
-        hardest = 0
-        for coil in self.coils:
-            hardest = max(hardest, coil.find_pull(self.space.gx, self.space.gy))
-        for coil in self.coils:
-            coil.apply_pull()
-        self._limit_speeds()
-        for ball in self.balls:
-            self.bodies.strain[ball] = 2 * hardest  # a ball may be between two
-        return hardest
-
     def tighten(self) -> None:
         """Corrects the velocities, so that the rods will have their lengths after the move."""
         space = self.space
@@ -58,7 +46,7 @@ class Island:
         self._solve(True)
         for link in self.links:
             link.taut = link.tension > 0
-        self._limit_speeds()
+        self.limit_speeds()
         for ball in self.balls:
             self.bodies.touched[ball] = space.tick
 
@@ -152,7 +140,7 @@ class Island:
             change += contacts.impulse[row]
         return abs(change) > _TOLERANCE
 
-    def _limit_speeds(self) -> None:
+    def limit_speeds(self) -> None:
         bodies = self.bodies
         for ball in self.balls:
             bodies.vx[ball] = capped(bodies.vx[ball])

@@ -29,10 +29,10 @@ def joints_of(space: Space) -> Joints:
 
 
 class Joints(Part):
-    """Springs pull before gravity. The solver calls `tighten` between its start and its passes."""
+    """The solver calls `tighten` between its start and its passes."""
 
     name = "joints"
-    rank = 15  # after the solver
+    rank = 15
 
     def __init__(self, space: Space) -> None:
         self.space = space
@@ -53,38 +53,19 @@ class Joints(Part):
         if not self.links:
             self.space.remove_part(self)
             self.contacts.joints = None
-            self.space.strain = 0
 
     def forget_body(self, body: int) -> None:
         for link in [link for link in self.links if body in (link.a, link.b)]:
             remove(self.space, link.handle)
 
-    def disturb(self, body: int) -> None:
-        for island in self.islands if self.space.bodies.joined[body] else ():
-            for coil in island.coils:
-                if body == coil.a or body == coil.b:
-                    coil.open_books()
-
-    def begin_step(self) -> None:
-        strain = 0
-        for island in self.islands:
-            if island.coils and self._is_awake(island):
-                strain = max(strain, island.tug())
-        self.space.strain = strain
-
     def tighten(self) -> None:
         for island in self.islands:
-            if self._is_awake(island):
+            if self.space.bodies.awake[island.balls[0]]:
                 island.tighten()
-
-    def constrain(self) -> None:
-        for island in self.islands:
-            for coil in island.coils if self._is_awake(island) else ():
-                coil.note_move()
 
     def end_step(self) -> None:
         for island in self.islands:
-            if self._is_awake(island):
+            if self.space.bodies.awake[island.balls[0]]:
                 island.note_stirring()
                 island.restore()
 
@@ -119,13 +100,12 @@ class Joints(Part):
     def release(self) -> None:
         self.links, self.islands = [], []
 
-    def _is_awake(self, island: Island) -> int:
-        return self.space.bodies.awake[island.balls[0]]
-
     def _change(self, link: Link, links: list[Link]) -> None:
         """Makes the islands afresh, as that link comes or goes."""
         space = self.space
         self.islands = _islands(self.contacts, links)
+        if link.is_spring or space.find_part("springs"):
+            need(SPRINGS).follow(self)
         overlapped = _may_overlap(link, self.links)
         self.links = links
         for ball in (link.a, link.b):
@@ -166,8 +146,6 @@ def _islands(contacts: Contacts, links: list[Link]) -> list[Island]:
         island.coils = [each for each in own if each.is_spring]  # type: ignore[misc]
         island.links = [each for each in own if not each.is_spring]
         island.strands = _strands(island.links, links_at)
-        if island.coils:
-            need(SPRINGS).share_load(island.coils)
         islands.append(island)
     return islands
 

@@ -22,6 +22,8 @@ _MOST_IMPULSE_BITS = const(23)  # 256 px a step, so that the sums fit
 # A rope that is this near to its length is taken for taut, until it is found to push.
 _NEARLY_TAUT = PIXEL // 8
 
+_UNFELT = const(128)  # a smaller move across the shortest link lengthens it by under half a unit
+
 # A link may turn by 3/4 of its length in a step. From so many links a strand can crack like a whip,
 # which in whole steps gains energy, and there the limit is 1/4.
 _FEWEST_IN_A_WHIP = const(3)
@@ -41,8 +43,10 @@ def tighten(strand: list[Link], tolerance: int, first: bool) -> bool:
         y = vy[link.b] - vy[link.a]
         excess = link.span - link.target + dot(x, y, link.nx, link.ny)
         # A move across a link lengthens it too.
-        across = min(abs(dot(y, -x, link.nx, link.ny)), link.target * 3 >> 2)
-        if across:
+        across = abs(dot(y, -x, link.nx, link.ny))
+        if across > _UNFELT:
+            if across > link.target * 3 >> 2:
+                across = link.target * 3 >> 2
             sine = fraction(across, link.target)
             cosine = square_root(ONE * ONE - sine * sine)
             excess += scale(across, (sine << SHARE_BITS) // (ONE + cosine))

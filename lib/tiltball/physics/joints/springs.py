@@ -4,7 +4,13 @@ from __future__ import annotations
 
 from .._constants import ONE, PIXEL, SHARE_BITS, TOP_SPEED, const
 from .._fixed import divide, dot, fraction, scale, within
+from .._part import Part
 from ._link import Link
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._island import Island
+    from ._islands import Joints
 
 _PI = const(51472)  # as a share
 
@@ -131,7 +137,61 @@ class Coil(Link):
         return self._limited(cut if speed > 0 else -cut)
 
 
-def share_load(coils: list[Coil]) -> None:
+class Springs(Part):
+    """They pull before gravity, and look at the move once the solver has had its say."""
+
+    name = "springs"
+    rank = 15
+
+    def __init__(self, joints: Joints) -> None:
+        self.space = joints.space
+        self.islands: list[Island] = []  # that have any
+        self.space.add_part(self)
+
+    def disturb(self, body: int) -> None:
+        for island in self.islands if self.space.bodies.joined[body] else ():
+            for coil in island.coils:
+                if body == coil.a or body == coil.b:
+                    coil.open_books()
+
+    def begin_step(self) -> None:
+        strain = 0
+        for island in self.islands:
+            if self.space.bodies.awake[island.balls[0]]:
+                strain = max(strain, self._tug(island))
+        self.space.strain = strain
+
+    def constrain(self) -> None:
+        for island in self.islands:
+            for coil in island.coils if self.space.bodies.awake[island.balls[0]] else ():
+                coil.note_move()
+
+    def _tug(self, island: Island) -> int:
+        """Lets its springs pull, all from the same velocities. Returns the strain of that."""
+        hardest = 0
+        for coil in island.coils:
+            hardest = max(hardest, coil.find_pull(self.space.gx, self.space.gy))
+        for coil in island.coils:
+            coil.apply_pull()
+        island.limit_speeds()
+        for ball in island.balls:
+            self.space.bodies.strain[ball] = 2 * hardest  # a ball may be between two
+        return hardest
+
+
+def follow(joints: Joints) -> None:
+    """Call it when the islands have been made afresh."""
+    space = joints.space
+    springs: Springs = space.find_part(Springs.name) or Springs(joints)
+    springs.islands = [island for island in joints.islands if island.coils]
+    for island in springs.islands:
+        _share_load(island.coils)
+    if not springs.islands:
+        space.remove_part(springs)
+        space.strain = 0
+
+
+def _share_load(coils: list[Coil]) -> None:
     """Weakens the springs that together would be too stiff for whole steps."""
     loads = {end: 0 for coil in coils for end in (coil.a, coil.b)}
     for coil in coils:

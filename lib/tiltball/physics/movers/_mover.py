@@ -29,6 +29,7 @@ _BLOW = const(5)
 
 class Mover:
     turns = False
+    is_alone = False  # it is known that no ball is near it in this step
 
     def __init__(self, obstacles: Obstacles, capsule: Capsule) -> None:
         self.obstacles = obstacles
@@ -55,8 +56,11 @@ class Mover:
             way = 0
         self.place(capsule.x1 + dx, capsule.y1 + dy, capsule.x2 + dx, capsule.y2 + dy, way)
 
-    def place(self, x1: int, y1: int, x2: int, y2: int, way: int) -> None:
-        """Gives the obstacle new ends. No point of it has gone further than `way`."""
+    def place(self, x1: int, y1: int, x2: int, y2: int, way: int) -> bool:
+        """Gives the obstacle new ends. No point of it has gone further than `way`.
+
+        False if no ball was near enough to be struck.
+        """
         obstacles = self.obstacles
         capsule = self.capsule
         _, begun_x, lasts_x, begun_y, lasts_y = obstacles.index.block_of(capsule)
@@ -66,10 +70,10 @@ class Mover:
         capsule.y1 = y1
         capsule.x2 = x2
         capsule.y2 = y2
-        obstacles.wake_near(capsule, TOUCHING + way)
         self.set_off()
         for observer in obstacles.space.observers:
             observer.moved(capsule.handle)
+        return obstacles.wake_near(capsule, TOUCHING + way)
 
     def take_over(self) -> None:
         """Until now it has changed nothing in the world, so a refused call leaves no trace."""
@@ -141,6 +145,8 @@ class Mover:
         return speed > 0
 
     def strike_all(self) -> None:
+        if self.is_alone and not self.obstacles.leader:
+            return
         capsule = self.capsule
         near = capsule.radius + self.way()
         top = min(capsule.y1, capsule.y2) - near
@@ -202,11 +208,16 @@ class Mover:
         """Its ends go from a and b to c and d. Only the strips that it enters or leaves change."""
         if a != c or b != d:
             index = self.obstacles.index
+            strip = index.strip
             radius = self.capsule.radius
-            first = index.strip_at((a if a < b else b) - radius)
-            last = index.strip_at((b if a < b else a) + radius)
-            flip(begun, self.capsule, first, index.strip_at((c if c < d else d) - radius))
-            flip(lasts, self.capsule, last + 1, index.strip_at((d if c < d else c) + radius) + 1)
+            old = (a if a < b else b) - radius
+            new = (c if c < d else d) - radius
+            if old // strip != new // strip:
+                flip(begun, self.capsule, index.strip_at(old), index.strip_at(new))
+            old = (b if a < b else a) + radius
+            new = (d if c < d else c) + radius
+            if old // strip != new // strip:
+                flip(lasts, self.capsule, index.strip_at(old) + 1, index.strip_at(new) + 1)
 
     def _carry(self, ball: int) -> None:
         """Moves the ball that `push` has met. It is a call of its own to spare a board's stack."""

@@ -6,12 +6,16 @@ from .._fixed import distance, dot, fraction, normalize, scale, unit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from .._handles import Thing
 
 
 class Area:
     radius = 0  # of a disc, which fills the rectangle
-    mover = None
+    is_area = True
+    mover: Any = None  # once the program has moved it
+    moved_x = moved_y = 0  # since the last step
 
     def __init__(self, handle: Thing, x: int, y: int, half_width: int, half_height: int) -> None:
         self.handle = handle

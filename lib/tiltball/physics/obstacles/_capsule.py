@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._circles import touch_circle
-from .._constants import ONE, PIXEL, const
+from .._constants import PIXEL, const
 from .._fixed import distance, dot, fraction, normalize, rough_length, scale, unit
 from .._surfaces import Surface
 
@@ -22,7 +22,8 @@ _COARSE_ERROR = const(3)
 
 class Capsule(Surface):
     slot: int  # in the index
-    pivot = ONE // 2  # where it turns, as a share of the way from the first end
+    pivot: tuple[int, ...] = ()  # from the first end to where it turns, unless that is its middle
+    one_way = is_area = False
     skew = 0  # by how much its rounded direction misses the second end of a long, slanted wall
 
     def __init__(self, ends: list[int], radius: int) -> None:

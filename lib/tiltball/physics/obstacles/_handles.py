@@ -8,6 +8,7 @@ from tiltball._loading import need
 
 from .. import _arguments as arguments
 from .._constants import LARGEST_RADIUS, LARGEST_SIDE, ONE, PIXEL, TOUCHING, const
+from .._fixed import scale
 from .._handles import Thing, slot_of, state_of
 from ._area import Area
 from ._capsule import Capsule
@@ -17,6 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from .._arguments import Pair
     from .._handles import BodyHandle
     from .._space import Space
     from ..turning import Turner
@@ -119,15 +121,22 @@ class Wall(Obstacle):
         space: Space,
         ends: tuple[float, ...],
         thickness: float,
-        pivot: float,
+        pivot: Pair,
+        one_way: bool,
         finish: Finish,
     ) -> None:
         x1, y1, x2, y2 = ends
         points = _point(space, x1, y1, "1") + _point(space, x2, y2, "2")
         radius = arguments.length("thickness", thickness, 0, 2 * LARGEST_RADIUS) >> 1
-        capsule = Capsule(points, radius)
-        if pivot != 0.5:
-            capsule.pivot = arguments.share("pivot", pivot)
+        make = need("tiltball.physics.obstacles.one_way").OneWay if one_way else Capsule
+        capsule = make(points, radius)
+        if isinstance(pivot, (tuple, list)) and len(pivot) == 2:
+            x, y = _point(space, pivot[0], pivot[1], " of the pivot")
+            capsule.pivot = (x - capsule.x1, y - capsule.y1)
+        elif pivot != 0.5:
+            share = arguments.share("pivot", pivot)
+            x, y = capsule.x2 - capsule.x1, capsule.y2 - capsule.y1
+            capsule.pivot = (scale(x, share), scale(y, share))
         super().__init__(space, capsule, finish)
 
     @property
@@ -181,6 +190,15 @@ class Region(Fixture):
         """Whether the body's centre is inside."""
         bodies = state_of(body)
         return self._state.contains(bodies.x[slot_of(body)], bodies.y[slot_of(body)])
+
+    def move_to(self, x: float, y: float) -> None:
+        """Moves its middle, in pixels. The next step reports the balls that it has come over."""
+        space = self._home()
+        fixed_x = _coordinate("x", x, space.size[0])
+        fixed_y = _coordinate("y", y, space.size[1])
+        area = self._state
+        mover = area.mover or need("tiltball.physics.obstacles.roaming").roaming_of(space)
+        mover.move_to(area, fixed_x, fixed_y)
 
     def _leave(self, space: Space) -> None:
         obstacles_of(space).areas.remove(self._state)

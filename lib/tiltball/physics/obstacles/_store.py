@@ -46,14 +46,18 @@ class Obstacles(Part):
             capsule.mover.leave()
         self.wake_near(capsule, TOUCHING)
 
-    def wake_near(self, capsule: Capsule, margin: int) -> None:
-        """Wakes the balls whose gap to it is under `margin`, and whatever lies on those."""
+    def wake_near(self, capsule: Capsule, margin: int) -> bool:
+        """Wakes the balls whose gap to it is under `margin`, and whatever lies on those.
+
+        False if there can be none.
+        """
         near = capsule.radius + margin
         left = min(capsule.x1, capsule.x2) - near
         right = max(capsule.x1, capsule.x2) + near
         top = min(capsule.y1, capsule.y2) - near
         bottom = max(capsule.y1, capsule.y2) + near
         bodies = self.space.bodies
+        found = False
         for ball in self.space.slots:
             radius = bodies.radius[ball]
             y = bodies.y[ball]
@@ -64,6 +68,8 @@ class Obstacles(Part):
                 and (bodies.awake[ball] or capsule.gap(bodies.x[ball], y, radius) < margin)
             ):
                 self.space.wake(ball)
+                found = True
+        return found
 
     def move_balls(self, kind: Kind) -> None:
         """As the kernel `drift`, but each move is swept."""
@@ -97,7 +103,7 @@ class Obstacles(Part):
     def state(self) -> Iterator[int]:
         for capsule in self.capsules:
             yield from (capsule.x1, capsule.y1, capsule.x2, capsule.y2)
-            yield from (capsule.radius, capsule.pivot, capsule.slot)
+            yield from (capsule.radius, capsule.slot, int(capsule.one_way)) + capsule.pivot
             yield from (capsule.elasticity, capsule.friction, capsule.kick)
         yield from self.index.vacant_slots
         for area in self.areas:

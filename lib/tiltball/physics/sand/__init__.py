@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..._heap import free_bytes
+from ..._heap import attempt, free_bytes
 from .. import _arguments as arguments
 from .._constants import LARGEST_SIDE, PIXEL, PIXEL_BITS, const
 from .._handles import Thing, state_of
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _LARGEST_CELL = const(16)  # px
 _MOST_CELLS = const(65536)
-_SETS = const(30)  # of cells, that it needs heap for: counting its drawing, and the gaps between
+_SETS = const(10)  # of cells: the fewest with which it can take a step
 _BRISK_SETS = const(54)  # with room for fewer, collecting garbage takes most of each frame
 _DRAWING_BYTES = const(20_000)  # that the compositor will take
 _USEFUL_BYTES = const(100_000)  # past this much, free heap makes it little faster
@@ -40,7 +40,7 @@ class Sand(Thing):
         if grid.columns * grid.rows > _MOST_CELLS:
             raise ValueError(f"sand has at most {_MOST_CELLS} cells, and {cure}")
         try:
-            pins = _hold_heap_open(grid.size)
+            pins = attempt("sand", _hold_heap_open, grid.size)
             bed = Bed(space, grid, self)
             bed.pins = pins
         except MemoryError:

@@ -22,6 +22,7 @@ _HALF_DIAGONAL = const(46)
 # The thinnest wall closes the cells within this of its line. A short move, of at most two cells
 # by one, is less than twice as long, and so cannot cross it.
 _LEAST_REACH = const(80)
+_CLEAR_OF_A_FALL = LONGEST_FALL + 1  # cells from a wall: those that it closes, and a fall
 
 
 class Walls:
@@ -38,7 +39,7 @@ class Walls:
         self.open = self._arena()
         self.stale = True
         self._moving: list[Capsule] = []
-        self._fixed: int | None = None  # the cells that the others close
+        self._fixed: tuple[int, int] | None = None  # `open` and `sieve`, but for those
 
     def add_stone(self, ends: list[int], radius: int, outlined: bool) -> None:
         """A capsule that only sand meets. If `outlined`, a dark line parts it from the sand."""
@@ -53,6 +54,7 @@ class Walls:
         if reach > radius:
             cells = _capsule_cells(grid, x1, y1, x2, y2, reach)
         self._under_stones |= cells
+        self._fixed = None
         self.stale = True
 
     def added(self, thing: Thing) -> None:
@@ -63,27 +65,39 @@ class Walls:
     removed = added
 
     def moved(self, thing: Thing) -> None:
-        self.stale = True
-        if state_of(thing) not in self._moving:
-            self._moving.append(state_of(thing))
-            self._fixed = None
+        shape = state_of(thing)
+        if not shape.is_area:
+            self.stale = True
+            if shape not in self._moving:
+                self._moving.append(shape)
+                self._fixed = None
 
     def refresh(self) -> None:
+        """What stands still is worked out once, as a wall that moves brings this at every step."""
         self.stale = False
+        grid = self.grid
         if self._fixed is None:
             capsules = getattr(self.space.solids, "capsules", ())
             self._moving = [capsule for capsule in self._moving if capsule in capsules]
-            self._fixed = self._closed_by([each for each in capsules if each not in self._moving])
-        closed = self._fixed | self._closed_by(self._moving) | self._under_stones
-        arena = self._arena()
-        self.open = arena ^ arena & closed
-        grid = self.grid
-        for shift in (1, grid.stride):
-            for _ in range(LONGEST_FALL - 1):
-                closed |= closed << shift | closed >> shift
-        noise = int.from_bytes(grid.noise(1), "little")
-        noise |= noise >> 5 * grid.stride + 3
-        self.sieve = noise ^ noise & closed
+            closed = self._closed_by([each for each in capsules if each not in self._moving])
+            closed |= self._under_stones
+            arena = self._arena()
+            arena ^= arena & closed
+            for shift in (1, grid.stride):
+                for _ in range(LONGEST_FALL - 1):
+                    closed |= closed << shift | closed >> shift
+            noise = int.from_bytes(grid.noise(1), "little")
+            noise |= noise >> 5 * grid.stride + 3
+            self._fixed = arena, noise ^ noise & closed
+        self.open, self.sieve = self._fixed
+        for capsule in self._moving:
+            self.open ^= self.open & self._closed_by([capsule])
+            pitch = grid.cell << PIXEL_BITS
+            near = capsule.radius + _CLEAR_OF_A_FALL * pitch
+            left, right = sorted((capsule.x1, capsule.x2))
+            top, bottom = sorted((capsule.y1, capsule.y2))
+            box = (left - near, top - near, right + near + pitch, bottom + near + pitch)
+            self.sieve ^= self.sieve & grid.box(*[side // pitch for side in box])
 
     def _arena(self) -> int:
         grid = self.grid

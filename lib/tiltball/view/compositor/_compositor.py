@@ -48,6 +48,7 @@ class Compositor:
     scroll: Callable[[int, int], None]  # moves the world's corner there on the screen
     send: Callable[[bool], None]  # all of the panel, or what has changed
 
+    words: Any = None
     rotation: Rotation | None = None
     watch: Watch | None = None  # over the program's own images
 
@@ -115,6 +116,8 @@ class Compositor:
         self.watch = load_now("tiltball.view.compositor.watch").Watch(own) if own else None
         if self.watch and not self.watch.is_plain():
             self.able = False
+        if drawing.scenery and (self.x or self.y or drawing.camera):
+            load_now("tiltball.view.compositor.bars").note_boxes(drawing)
         new = [image for image in used if image.stamp is None] if self.able else []
         if new:
             self._drop_stamps(used)

@@ -62,6 +62,9 @@ def mark_slant(
     bands: Bands, left: int, top: int, right: int, bottom: int, side: int, lean: int
 ) -> None:
     """Marks the path of a square from corner to corner of a box, which is larger both ways."""
+    dirty: Array32 = bands.dirty
+    cell: int = bands.cell
+    width: int = bands.width
     run = right - left - side
     rise = bottom - top - side
     y = top & -_ROWS if top > 0 else 0
@@ -70,10 +73,15 @@ def mark_slant(
     while y < bottom:
         near = (y - side - top) * run // rise if y - side > top else 0
         far = ((y + _ROWS - top) * run // rise + 1 if y + _ROWS - top < rise else run) + side
-        if lean > 0:
-            mark_box(bands, left + near, y, left + far, y + 1, 0)
-        else:
-            mark_box(bands, right - far, y, right - near, y + 1, 0)
+        start = left + near if lean > 0 else right - far
+        end = start + far - near
+        if start < 0:
+            start = 0
+        if end > width:
+            end = width
+        if start < end:
+            cells = _ALL_CELLS >> (_MOST_CELLS * cell - end) // cell & -1 << start // cell
+            dirty[y >> _BAND_BITS] |= cells
         y += _ROWS
 
 
@@ -195,6 +203,7 @@ def send_band(bands: Bands, band: int) -> None:
         bands.bitmap = bitmap = strip.bitmap
         bitmap.fill(bands.background)
         if heads[band]:
+            bands.words = strip.words
             cells = _ALL_CELLS >> (_MOST_CELLS * cell - right) // cell & -1 << left // cell
             _paint_chain(bands, heads[band], cells, left, top, right - left)
         _set_range(bands.columns, left + bands.column, right + bands.column)

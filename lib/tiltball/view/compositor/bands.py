@@ -51,7 +51,8 @@ class Strip:
         self.cells = cells
         bitmap: Any = Bitmap(cells * cell, _ROWS, 65536)
         self.bitmap = bitmap
-        self.short = memoryview(bitmap)[: last_rows * cells * cell]  # for the last band
+        self.words = memoryview(bitmap)
+        self.short = self.words[: last_rows * cells * cell]  # for the last band
 
 
 class Slice:
@@ -90,6 +91,8 @@ class Bands(Compositor):
         strips = {cells: Strip(cells, self.cell, last_rows) for cells in set(widths)}
         self.strips = [strips[cells] for cells in widths]
         self.bitmap = self.strips[0].bitmap  # that is being painted
+        self.words = self.strips[0].words
+        self.origin = self.step_x = self.step_y = 0
         self.aimed = False  # whether the screen's box has been worked out for it
         count = (self.height - 1) // _ROWS + 1
         self.dirty = array("i", [0] * count)  # a bit for each cell
@@ -148,6 +151,8 @@ class Bands(Compositor):
             self.aimed = True
             clip = self.clip
             self.aim(clip[0], clip[1], clip[2], clip[3])
+            if self.drawing.lines:
+                self._aim_words(clip[0], clip[1], clip[2] - clip[0])
         if figure.is_text:
             self.paint_text(figure)
         else:
@@ -162,7 +167,7 @@ class Bands(Compositor):
 
     def release(self) -> None:
         super().release()
-        self.bitmap = None
+        self.bitmap = self.words = None
         self.strips.clear()
         self.items.clear()
 
@@ -228,6 +233,13 @@ class Bands(Compositor):
             for band in range(len(self.dirty)):
                 if self.dirty[band]:
                     _kernels.send_band(self, band)
+
+    def _aim_words(self, left: int, top: int, span: int) -> None:
+        left -= self.width - 1 if self.sign_x < 0 else 0
+        top -= self.height - 1 if self.sign_y < 0 else 0
+        self.origin = -left - top * span
+        self.step_x = self.sign_y * span if self.turns & 1 else self.sign_x
+        self.step_y = self.sign_x if self.turns & 1 else self.sign_y * span
 
     def _touch_ends(self, figure: Figure, dx: int, dy: int) -> None:
         """It has slid by so much on the panel. Where it is alike all along, nothing has changed."""

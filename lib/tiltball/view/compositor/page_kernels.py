@@ -68,6 +68,11 @@ def put(pages: Pages, stamp: Stamp, x: int, y: int) -> None:
 
 
 def put_sprites(pages: Pages) -> None:
+    at = offset = 0  # the busiest locals come first
+    plane: Array8 = pages.plane
+    pitch: int = pages.pitch
+    right: int = pages.width
+    bottom: int = pages.height
     sprites = pages.sprites
     rolled: Array32 = pages.drawing.space.bodies.rolled
     sign_x: int = pages.sign_x
@@ -82,7 +87,19 @@ def put_sprites(pages: Pages) -> None:
         ys: Array32 = stamp.ys
         x = (sign_x * xs[slot] + stamp.dx >> PIXEL_BITS) + shift_x
         y = (sign_y * ys[slot] + stamp.dy >> PIXEL_BITS) + shift_y
-        put(pages, stamp, x, y)
+        width: int = stamp.width
+        end = y + stamp.height
+        if x | y < 0 or x + width > right or end > bottom or stamp.dark:
+            put(pages, stamp, x, y)
+        else:  # as `put`, with nothing to cut off. That takes half the time
+            pixels: Array8 = stamp.pixels
+            start = _LEAD + (y >> 3) * pitch + x
+            offset = (7 - (y & 7)) * width - start
+            for _ in range(y >> 3, end + 7 >> 3):
+                for at in range(start, start + width):
+                    plane[at] |= pixels[at + offset]
+                start += pitch
+                offset += 8 * width - pitch
         sector: int = stamp.sector
         if sector:
             places: Array16 = stamp.places

@@ -152,7 +152,7 @@ class Drawing:
         self.sprites.change(self)
         if self.sand or space.find_part("sand"):
             need("tiltball.view.sand").change(self)
-        if self.scenery is None and space.find_part("obstacles"):
+        if self.scenery is None and self._shows_obstacles():
             self.scenery = need("tiltball.view.scenery").Scenery(self)
         if space.find_part("joints"):
             self.need_lines()
@@ -166,6 +166,14 @@ class Drawing:
         self.edited = False
         self.removals = 0
         self.edits += 1
+
+    def _shows_obstacles(self) -> bool:
+        """A program that hides them all is spared the code that draws them."""
+        solids = self.space.solids
+        for shape in solids.capsules + solids.areas if solids else ():
+            if self.looks.get(shape.handle, not shape.is_area):
+                return True
+        return False
 
     def touch(self, figure: Figure) -> None:
         """Call it for a figure that has come, and before one changes."""
@@ -186,10 +194,14 @@ class Drawing:
         elif item.layer is not None:
             self.layers.retire(item)
 
-    def release(self) -> None:
-        """A stale word on a board's stack can keep this object. Emptied, it keeps little else."""
+    def detach(self) -> None:
+        """Stops hearing of the world's changes, until the next `follow`."""
         if self in self.space.observers:
             self.space.observers.remove(self)
+
+    def release(self) -> None:
+        """A stale word on a board's stack can keep this object. Emptied, it keeps little else."""
+        self.detach()
         self.layers.clear(self)
         while len(self.group):
             self.group.pop()

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._figures import Canvas
+    from typing import Any
+
+    from tiltball._viper import Array16
+
     from ._lines import Segment
 
+_LONGEST_PLOTTED = 8  # px. A longer run is quicker to fill than to store pixel by pixel
 
-def paint(canvas: Canvas, line: Segment, x: int, y: int, ink: int) -> None:
-    """Goes along its longer side, and fills a box for each run that the canvas and world have."""
+
+def paint(canvas: Any, line: Segment, x: int, y: int, ink: int) -> None:
+    """Goes along its longer side, over the part that the canvas and the world have."""
     at: int = canvas.left
     end: int = canvas.right
     low: int = canvas.top
@@ -32,13 +37,37 @@ def paint(canvas: Canvas, line: Segment, x: int, y: int, ink: int) -> None:
         start, side = side, start
         at, low = low, at
         end, high = high, end
+    # From here on `low` and `high` count runs, from the line's first.
     lean: int = line.lean
     if lean < 0:
         side += across
-    if at < start:
-        at = start
-    if end > start + along:
-        end = start + along + 1
+        low, high = side + 1 - high, side + 1 - low
+    else:
+        low -= side
+        high -= side
+    if high <= 0 or low > across:
+        return
+    first = start - -(2 * low - 1) * along // (2 * across) if low > 0 else start
+    after = start - -(2 * high - 1) * along // (2 * across) if high <= across else start + along + 1
+    if at < first:
+        at = first
+    if end > after:
+        end = after
+
+    if canvas.words and across * _LONGEST_PLOTTED > along:
+        words: Array16 = canvas.words
+        forwards: int = canvas.step_y if steep else canvas.step_x
+        sideways: int = canvas.step_x if steep else canvas.step_y
+        origin = canvas.origin + at * forwards + side * sideways
+        sideways *= lean
+        across += across
+        rise = (at - start) * across + along
+        along += along
+        for _ in range(at, end):
+            words[origin + rise // along * sideways] = ink
+            origin += forwards
+            rise += across
+        return
     fill = canvas.fill
     while at < end:
         run = 0
@@ -49,9 +78,8 @@ def paint(canvas: Canvas, line: Segment, x: int, y: int, ink: int) -> None:
             if after > end:
                 after = end
         run = side + lean * run
-        if low <= run < high:
-            if steep:
-                fill(canvas, run, at, run + 1, after, ink)
-            else:
-                fill(canvas, at, run, after, run + 1, ink)
+        if steep:
+            fill(canvas, run, at, run + 1, after, ink)
+        else:
+            fill(canvas, at, run, after, run + 1, ink)
         at = after

@@ -78,6 +78,7 @@ class CapsuleFigure(Figure):
     look: Look
     solid = True
     turns = False
+    boxes: Any = None  # that make it up, if the compositor has noted them
 
     def __init__(self, look: Look) -> None:
         self.look = look
@@ -118,7 +119,16 @@ class CapsuleFigure(Figure):
 
     def paint(self, canvas: Canvas, x: int, y: int) -> None:
         ink = canvas.ink(self.look.color)
-        _kernels.paint(canvas, self.outline, self.left + x, self.top + y, ink)
+        x += self.left
+        y += self.top
+        boxes = self.boxes
+        if boxes is None or self.turns:
+            _kernels.paint(canvas, self.outline, x, y, ink)
+            return
+        fill = canvas.fill
+        for at in range(0, len(boxes), 4):
+            left = boxes[at] + x
+            fill(canvas, left, boxes[at + 1] + y, boxes[at + 2] + x, boxes[at + 3] + y, ink)
 
     def show(self, cache: Cache) -> None:
         words = (self.right - self.left + 31 >> 5) * (self.bottom - self.top)

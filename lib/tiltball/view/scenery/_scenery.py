@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from micropython import const
 
+from ..._heap import tidy_if_short
 from ..._loading import need
 from ...physics._constants import PIXEL, PIXEL_BITS
-from ...physics.obstacles import Region
 from .._figures import FAR, Box
 from ..drawing._looks import Image
 from ._pieces import CapsuleFigure, Frame, Picture, traced
@@ -60,6 +60,7 @@ class Scenery:
         # A bitmap of the program's may reach far past its obstacle.
         pictures = [look.bitmap for look in set(looks.values()) if look and look.bitmap]
         spill = max([max(each.width, each.height) for each in pictures] + [0]) * _HALF
+        plain = drawing.cache.look(_PLAIN)
         figures = []
         for shapes in (obstacles.areas, obstacles.capsules):
             for shape in shapes:
@@ -70,8 +71,7 @@ class Scenery:
                     and (shape.y1 - reach < bottom or shape.y2 - reach < bottom)
                     and (shape.y1 + reach > top or shape.y2 + reach > top)
                 ):
-                    unpainted = shapes is obstacles.areas and shape.handle not in looks
-                    look = None if unpainted else drawing.look_of(shape.handle, _PLAIN)
+                    look = looks.get(shape.handle, not shape.is_area and plain)
                     if look:
                         figures.append(self._figure_for(shape, look))
         if len(figures) < len(self.figures):
@@ -86,8 +86,10 @@ class Scenery:
             self._drop(shape)
             figure = None
         if figure is None:
+            if not (self.drawing.edits or len(self.figures) % 4):
+                tidy_if_short()
             self.figures[shape] = figure = _make_figure(shape, look, self.drawing.cache)
-            if look.bitmap or isinstance(shape.handle, Region):
+            if look.bitmap or shape.is_area:
                 figure.solid = False
             self.drawing.touch(figure)
             if shape.mover:
@@ -104,13 +106,12 @@ def _make_figure(shape: Shape, look: Look, cache: Cache) -> Figure:
     if look.bitmap:
         image = cache.recent(look, Image, look.bitmap, look.palette, True)
         return Picture(look, image, x + image.dx >> PIXEL_BITS, y + image.dy >> PIXEL_BITS)
-    is_region = isinstance(shape.handle, Region)
-    if is_region and not shape.radius:
+    if shape.is_area and not shape.radius:
         width, height = shape.x2 - shape.x1 >> PIXEL_BITS, shape.y2 - shape.y1 >> PIXEL_BITS
         left, top = x + (1 - width) * _HALF >> PIXEL_BITS, y + (1 - height) * _HALF >> PIXEL_BITS
         box = Box(look, left, top, left + width, top + height)
         return Frame(box) if look.hollow else box
-    ends = (x, y, x, y) if is_region else (shape.x1, shape.y1, shape.x2, shape.y2)
+    ends = (x, y, x, y) if shape.is_area else (shape.x1, shape.y1, shape.x2, shape.y2)
     figure = CapsuleFigure(look)
     figure.set_shape(ends[0], ends[1], ends[2], ends[3], shape.radius)
     if ends[:2] != ends[2:] or shape.radius > _LARGEST_PEG:

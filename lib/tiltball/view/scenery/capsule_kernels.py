@@ -60,8 +60,23 @@ def paint(canvas: Canvas, numbers: Array32, x: int, y: int, ink: int) -> None:
     if end > canvas.bottom - y:
         end = canvas.bottom - y
     alike_to = 0 if outline[UNIT_X] else bottom >> FINE_BITS  # along an upright wall
+    # Between its round ends, a solid slanted wall has two straight sides.
+    slope = outline[SLOPE]
+    drop = radius * outline[UNIT_X] >> SHARE_BITS
+    aside = radius * outline[UNIT_Y] >> SHARE_BITS
+    round_rows = drop if drop > 0 else -drop
+    straight = outline[Y2] - round_rows if slope and not outline[INNER_RADIUS] else 0
+    round_rows += outline[Y1]
     while row < end:
         middle = (row << FINE_BITS) + _HALF
+        if round_rows <= middle < straight:
+            middle -= outline[Y1]
+            left = outline[X1] - aside + ((middle - drop) * slope >> SHARE_BITS) + _HALF - 1
+            right = outline[X1] + aside + ((middle + drop) * slope >> SHARE_BITS) + _HALF
+            middle = row + y
+            fill(canvas, (left >> FINE_BITS) + x, middle, (right >> FINE_BITS) + x, middle + 1, ink)
+            row += 1
+            continue
         after = alike_to if row < alike_to and middle > top else row + 1
         outer: int = _span(numbers, middle, radius)
         if outer:
