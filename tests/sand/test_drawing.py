@@ -10,7 +10,7 @@ from view.support import film
 from view.test_compositor import assert_as_displayio, on_a_pico
 
 POUR = """
-    from tiltball.physics.sand import add_stone
+    from tiltball.physics.sand.stones import add_stone
     width, height = kit.width, kit.height
     world = World(width + {extra}, height + {extra}, 30, gravity=(250, 600))
     view = kit.show(world, background=0x203050)

@@ -4,7 +4,7 @@ from supervisor import ticks_ms
 
 from tiltball._clock import since
 from tiltball.kit import loop_of
-from tiltball.physics.sand import add_stone, finest_sand
+from tiltball.physics.sand.stones import add_stone, finest_sand
 from tiltball.scenes import Scene
 
 MOST_CELLS = 128 * 64  # in one bit; a colour screen takes longer to draw, and gets fewer

@@ -21,7 +21,7 @@ class Pit(Scene):
             smallest -= 1
         # More marbles take longer steps, so that a small board keeps up with real time.
         load = count / self.speedup / (4 if self.kit.native else 1)
-        rate = 60 if load <= 4 else 40 if load <= 9 else 32 if self.kit.native else 25
+        rate = 60 if load <= 3 else 40 if load <= 6 else 30 if self.kit.native else 25
         world = self.make_world(rate, gravity=self.long * 5 // 4, drag=0.5)
 
         # A few marbles come in three sizes, as large as can start apart.

@@ -1,6 +1,6 @@
 """Sand to pour over pegs, ramps and cups. Each round lays out new ones."""
 
-from tiltball.physics.sand import add_stone, finest_sand
+from tiltball.physics.sand.stones import add_stone, finest_sand
 from tiltball.scenes import Scene
 
 MOST_CELLS = 128 * 64  # in one bit; a colour screen takes longer to draw, and gets fewer

@@ -26,7 +26,8 @@ if TYPE_CHECKING:
         # fill(canvas, left, top, right, bottom, ink) paints a box, which may be empty or reach
         # outside. It is no method, so that it can be a kernel, and be held without allocating.
         fill: Fill
-        # If not None, the pixel (x, y) is words[origin + x * step_x + y * step_y], as an ink.
+        # If not None, the pixel (x, y) is words[origin + x * step_x + y * step_y]. But on an OLED,
+        # which has a `pitch`, that sum is 256 times its row, and its column.
         words: Any
 
         def ink(self, color: int) -> int:

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from ..._heap import attempt, free_bytes
+from ..._heap import attempt
 from .. import _arguments as arguments
 from .._constants import LARGEST_SIDE, PIXEL, PIXEL_BITS, const
-from .._handles import Thing, state_of
+from .._handles import Thing
 from ._bed import Bed
 from ._grid import Grid, count_cells
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._space import Space
-    from .._world import World
 
 _LARGEST_CELL = const(16)  # px
 _MOST_CELLS = const(65536)
 _SETS = const(10)  # of cells: the fewest with which it can take a step
-_BRISK_SETS = const(54)  # with room for fewer, collecting garbage takes most of each frame
-_DRAWING_BYTES = const(20_000)  # that the compositor will take
 _USEFUL_BYTES = const(100_000)  # past this much, free heap makes it little faster
 
 
@@ -99,31 +96,6 @@ class Sand(Thing):
     def _leave(self, space: Space) -> None:
         space.observers.remove(self._state.walls)
         space.remove_part(self._state)
-
-
-def finest_sand(world: World, most_cells: int) -> Sand:
-    """For the toy's scenes: adds sand of the smallest cell that fits. It is not public."""
-    cell = 1
-    while (world.width // cell) * (world.height // cell) > most_cells:
-        cell += 1
-    if _BRISK_SETS * world.width * world.height > 8 * cell * cell * (free_bytes() - _DRAWING_BYTES):
-        cell += 1
-    for finer in (cell, cell + 1):
-        try:
-            return world.add_sand(finer)
-        except MemoryError:
-            pass
-    return world.add_sand(2 * cell + 1)
-
-
-def add_stone(sand: Sand, ends: tuple[float, ...], radius: float, outlined: bool) -> None:
-    """For the toy's scenes: a peg or a wall, in pixels, that only sand meets. It is not public.
-
-    It is drawn with the sand, in whole cells. That spares the code for obstacles, whose heap a
-    small board needs for the sand. Add stones before the first frame.
-    """
-    bed: Bed = state_of(sand)
-    bed.walls.add_stone([round(end * PIXEL) for end in ends], round(radius * PIXEL), outlined)
 
 
 def _hold_heap_open(size: int) -> list[list[int]]:

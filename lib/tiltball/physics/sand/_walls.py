@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 
 # Lengths here are in 64ths of a cell.
 _BITS = const(6)
-_CELL = const(1 << _BITS)
-_HALF = const(_CELL // 2)
-_HALF_DIAGONAL = const(46)
+CELL = const(1 << _BITS)
+HALF = const(CELL // 2)
+HALF_DIAGONAL = const(46)
 # The thinnest wall closes the cells within this of its line. A short move, of at most two cells
 # by one, is less than twice as long, and so cannot cross it.
-_LEAST_REACH = const(80)
+LEAST_REACH = const(80)
 _CLEAR_OF_A_FALL = LONGEST_FALL + 1  # cells from a wall: those that it closes, and a fall
 
 
@@ -35,32 +35,16 @@ class Walls:
     def __init__(self, space: Space, grid: Grid) -> None:
         self.space = space
         self.grid = grid
-        self.stones = self.sieve = self._under_stones = 0
+        self.stones = self.sieve = self.under_stones = 0
         self.open = self._arena()
         self.stale = True
         self._moving: list[Capsule] = []
-        self._fixed: tuple[int, int] | None = None  # `open` and `sieve`, but for those
-
-    def add_stone(self, ends: list[int], radius: int, outlined: bool) -> None:
-        """A capsule that only sand meets. If `outlined`, a dark line parts it from the sand."""
-        grid = self.grid
-        x1, y1, x2, y2, radius = (self._coarse(length) for length in ends + [radius])
-        radius = max(radius, _HALF if outlined else _HALF_DIAGONAL)
-        cells = _capsule_cells(grid, x1, y1, x2, y2, radius)
-        if outlined and radius > 3 * _CELL:
-            cells ^= _capsule_cells(grid, x1, y1, x2, y2, radius - 2 * _CELL)
-        self.stones |= cells
-        reach = max(radius + outlined * _CELL, _LEAST_REACH)
-        if reach > radius:
-            cells = _capsule_cells(grid, x1, y1, x2, y2, reach)
-        self._under_stones |= cells
-        self._fixed = None
-        self.stale = True
+        self.fixed: tuple[int, int] | None = None  # `open` and `sieve`, but for those
 
     def added(self, thing: Thing) -> None:
         if hasattr(state_of(thing), "x1"):
             self.stale = True
-            self._fixed = None
+            self.fixed = None
 
     removed = added
 
@@ -70,17 +54,17 @@ class Walls:
             self.stale = True
             if shape not in self._moving:
                 self._moving.append(shape)
-                self._fixed = None
+                self.fixed = None
 
     def refresh(self) -> None:
         """What stands still is worked out once, as a wall that moves brings this at every step."""
         self.stale = False
         grid = self.grid
-        if self._fixed is None:
+        if self.fixed is None:
             capsules = getattr(self.space.solids, "capsules", ())
             self._moving = [capsule for capsule in self._moving if capsule in capsules]
             closed = self._closed_by([each for each in capsules if each not in self._moving])
-            closed |= self._under_stones
+            closed |= self.under_stones
             arena = self._arena()
             arena ^= arena & closed
             for shift in (1, grid.stride):
@@ -88,8 +72,8 @@ class Walls:
                     closed |= closed << shift | closed >> shift
             noise = int.from_bytes(grid.noise(1), "little")
             noise |= noise >> 5 * grid.stride + 3
-            self._fixed = arena, noise ^ noise & closed
-        self.open, self.sieve = self._fixed
+            self.fixed = arena, noise ^ noise & closed
+        self.open, self.sieve = self.fixed
         for capsule in self._moving:
             self.open ^= self.open & self._closed_by([capsule])
             pitch = grid.cell << PIXEL_BITS
@@ -104,29 +88,29 @@ class Walls:
         rim = self.space.rim
         if not rim:
             return grid.box(0, 0, grid.columns, grid.rows)
-        x, y, radius = (self._coarse(length) for length in (rim.x, rim.y, rim.radius))
-        return _capsule_cells(grid, x, y, x, y, radius - _HALF)
+        x, y, radius = (self.coarse(length) for length in (rim.x, rim.y, rim.radius))
+        return capsule_cells(grid, x, y, x, y, radius - HALF)
 
     def _closed_by(self, capsules: list[Capsule]) -> int:
         grid = self.grid
         # A closed cell is one with a pixel within a pixel of the obstacle. That leaves a dark line
         # between sand and obstacle, and no open cell shares a pixel with one.
-        margin = _HALF_DIAGONAL + (_CELL - _HALF_DIAGONAL) // grid.cell
+        margin = HALF_DIAGONAL + (CELL - HALF_DIAGONAL) // grid.cell
         closed = 0
         for capsule in capsules:
             x1, y1, x2, y2, radius = (
-                self._coarse(length)
+                self.coarse(length)
                 for length in (capsule.x1, capsule.y1, capsule.x2, capsule.y2, capsule.radius)
             )
-            reach = max(max(radius, _HALF // grid.cell) + margin, _LEAST_REACH)
-            closed |= _capsule_cells(grid, x1, y1, x2, y2, reach)
+            reach = max(max(radius, HALF // grid.cell) + margin, LEAST_REACH)
+            closed |= capsule_cells(grid, x1, y1, x2, y2, reach)
         return closed
 
-    def _coarse(self, length: int) -> int:
+    def coarse(self, length: int) -> int:
         return (length >> PIXEL_BITS - _BITS) // self.grid.cell
 
 
-def _capsule_cells(grid: Grid, x1: int, y1: int, x2: int, y2: int, reach: int) -> int:
+def capsule_cells(grid: Grid, x1: int, y1: int, x2: int, y2: int, reach: int) -> int:
     """Those whose centres are within `reach` of the line. Each column has one run of them."""
     if x1 > x2:
         x1, y1, x2, y2 = x2, y2, x1, y1
@@ -134,13 +118,13 @@ def _capsule_cells(grid: Grid, x1: int, y1: int, x2: int, y2: int, reach: int) -
     # From the line to its lower side.
     side_x = -scale(reach, unit.y)
     side_y = scale(reach, unit.x)
-    first = max(x1 - reach + _HALF - 1 >> _BITS, 0)
+    first = max(x1 - reach + HALF - 1 >> _BITS, 0)
     columns = bytearray()
-    for column in range(first, min(x2 + reach - _HALF >> _BITS, grid.columns - 1) + 1):
-        x = (column << _BITS) + _HALF
+    for column in range(first, min(x2 + reach - HALF >> _BITS, grid.columns - 1) + 1):
+        x = (column << _BITS) + HALF
         top = _edge(x - x1, x2 - x1, y2 - y1, -side_x, -side_y, -reach) + y1
         bottom = _edge(x - x1, x2 - x1, y2 - y1, side_x, side_y, reach) + y1
-        run = grid.run(top + _HALF - 1 >> _BITS, bottom + _HALF >> _BITS)
+        run = grid.run(top + HALF - 1 >> _BITS, bottom + HALF >> _BITS)
         columns.extend(run.to_bytes(grid.stride >> 3, "little"))
     return int.from_bytes(columns, "little") << first * grid.stride
 

@@ -49,6 +49,7 @@ class Compositor:
     send: Callable[[bool], None]  # all of the panel, or what has changed
 
     words: Any = None
+    origin = step_x = step_y = pitch = 0
     rotation: Rotation | None = None
     watch: Watch | None = None  # over the program's own images
 
@@ -168,6 +169,14 @@ class Compositor:
         self.top = top
         self.right = right
         self.bottom = bottom
+
+    def aim_words(self, left: int, top: int, span: int) -> None:
+        """For `words` that begin at that pixel of the panel, with so many to a row."""
+        left -= self.width - 1 if self.sign_x < 0 else 0
+        top -= self.height - 1 if self.sign_y < 0 else 0
+        self.origin = -left - top * span
+        self.step_x = self.sign_y * span if self.turns & 1 else self.sign_x
+        self.step_y = self.sign_x if self.turns & 1 else self.sign_y * span
 
     def on_panel(self, left: int, top: int, right: int, bottom: int) -> list[int]:
         """From a box of the screen. The list is used again, as a new tuple would allocate."""

@@ -12,7 +12,7 @@ from bitmaptools import arrayblit, blit, fill_region
 from displayio import Bitmap
 from micropython import const
 
-from tiltball._loading import kernels
+from tiltball._loading import kernels, load_now
 
 from ..._heap import has_room
 from .._figures import FAR, Box, Figure
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 else:
     _kernels = kernels("tiltball.view.compositor.band_kernels", 17_000)
 
+_SAND = "tiltball.view.compositor.sand_columns"
 _ROWS = const(16)  # of a band, as in band_kernels
 _MOST_CELLS = const(30)  # in a band: the bits of a small integer
 # For a run of 1 to 8 cells, the cells of its strip. With few bytes free the compositor is lean:
@@ -92,7 +93,6 @@ class Bands(Compositor):
         self.strips = [strips[cells] for cells in widths]
         self.bitmap = self.strips[0].bitmap  # that is being painted
         self.words = self.strips[0].words
-        self.origin = self.step_x = self.step_y = 0
         self.aimed = False  # whether the screen's box has been worked out for it
         count = (self.height - 1) // _ROWS + 1
         self.dirty = array("i", [0] * count)  # a bit for each cell
@@ -152,7 +152,7 @@ class Bands(Compositor):
             clip = self.clip
             self.aim(clip[0], clip[1], clip[2], clip[3])
             if self.drawing.lines:
-                self._aim_words(clip[0], clip[1], clip[2] - clip[0])
+                self.aim_words(clip[0], clip[1], clip[2] - clip[0])
         if figure.is_text:
             self.paint_text(figure)
         else:
@@ -224,8 +224,10 @@ class Bands(Compositor):
             for label in self.fixed:
                 self.touch(label)
         _kernels.follow_sprites(self)
-        if self.drawing.sand:
-            self.drawing.sand.send_changes(self, everything)
+        sand = self.drawing.sand
+        if sand:
+            sand.sender = sand.sender or load_now(_SAND).Columns(sand, self)
+            sand.sender.send_changes(everything)
         if any(self.dirty):
             while not _kernels.link(self):
                 self._add_links(_MORE_LINKS)
@@ -233,13 +235,6 @@ class Bands(Compositor):
             for band in range(len(self.dirty)):
                 if self.dirty[band]:
                     _kernels.send_band(self, band)
-
-    def _aim_words(self, left: int, top: int, span: int) -> None:
-        left -= self.width - 1 if self.sign_x < 0 else 0
-        top -= self.height - 1 if self.sign_y < 0 else 0
-        self.origin = -left - top * span
-        self.step_x = self.sign_y * span if self.turns & 1 else self.sign_x
-        self.step_y = self.sign_x if self.turns & 1 else self.sign_y * span
 
     def _touch_ends(self, figure: Figure, dx: int, dy: int) -> None:
         """It has slid by so much on the panel. Where it is alike all along, nothing has changed."""

@@ -6,12 +6,14 @@ from struct import pack_into
 
 from micropython import const
 
+from ..._loading import load_now
 from .._figures import FAR
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .pages import Pages
 
+_POURING = "tiltball.view.compositor.sand_pages"
 _CHUNK = const(16)  # columns that are wiped at a time
 
 
@@ -21,6 +23,7 @@ class Planes:
         self.under = bytearray(len(pages.frame))  # the figures
         self.over = bytearray(len(pages.frame))  # the letters
         self.over_words = memoryview(self.over).cast("H")
+        pages.aim_words(0, 0, 256)
         # The box of the panel in which each is out of date.
         self.stale_under = [0, 0, FAR, FAR]
         self.stale_over = [0, 0, FAR, FAR]
@@ -85,7 +88,8 @@ class Planes:
             _spoil(self.stale_under)
         self._begin(self.stale_under, self.under)
         if sand:
-            sand.pour(pages)
+            sand.sender = sand.sender or load_now(_POURING).Pourer(sand, pages)
+            sand.sender.pour()
         else:
             self._wipe()
         left, right = pages.left - pages.x, pages.right - pages.x
@@ -104,7 +108,7 @@ class Planes:
         pages.aim(max(left, 0) & -_CHUNK, max(top, 0) & -8, right, bottom)
         stale[0] = stale[1] = FAR
         stale[2] = stale[3] = 0
-        pages.plane = plane
+        pages.plane = pages.words = plane
         pages.changed = True
 
     def _wipe(self) -> None:

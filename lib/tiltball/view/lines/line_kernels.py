@@ -6,10 +6,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from tiltball._viper import Array16
+    from tiltball._viper import Array8, Array16
 
     from ._lines import Segment
 
+_LEAD = 2  # spare bytes at the start of an OLED's plane
 _LONGEST_PLOTTED = 8  # px. A longer run is quicker to fill than to store pixel by pixel
 
 
@@ -55,7 +56,6 @@ def paint(canvas: Any, line: Segment, x: int, y: int, ink: int) -> None:
         end = after
 
     if canvas.words and across * _LONGEST_PLOTTED > along:
-        words: Array16 = canvas.words
         forwards: int = canvas.step_y if steep else canvas.step_x
         sideways: int = canvas.step_x if steep else canvas.step_y
         origin = canvas.origin + at * forwards + side * sideways
@@ -63,10 +63,20 @@ def paint(canvas: Any, line: Segment, x: int, y: int, ink: int) -> None:
         across += across
         rise = (at - start) * across + along
         along += along
-        for _ in range(at, end):
-            words[origin + rise // along * sideways] = ink
-            origin += forwards
-            rise += across
+        pitch: int = canvas.pitch
+        if pitch:
+            plane: Array8 = canvas.words
+            for _ in range(at, end):
+                run = origin + rise // along * sideways
+                plane[_LEAD + (run >> 11) * pitch + (run & 255)] |= ink << (run >> 8 & 7)
+                origin += forwards
+                rise += across
+        else:
+            words: Array16 = canvas.words
+            for _ in range(at, end):
+                words[origin + rise // along * sideways] = ink
+                origin += forwards
+                rise += across
         return
     fill = canvas.fill
     while at < end:

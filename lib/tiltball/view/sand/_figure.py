@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from struct import pack_into
-
-from bitmaptools import arrayblit, blit
-from displayio import Bitmap, Group
+from displayio import Group
 from micropython import const
 
-from ..._loading import kernels, load, load_now
+from ..._loading import kernels, load
 from .._figures import Figure
 from ..drawing._shapes import mix
 
@@ -18,8 +15,6 @@ if TYPE_CHECKING:
 
     from ...physics.sand._bed import Bed
     from .._figures import Canvas
-    from ..compositor.bands import Bands
-    from ..compositor.pages import Pages
     from ..drawing._drawing import Drawing
     from ..drawing._looks import Cache, Look
     from . import sand_kernels as _kernels
@@ -54,9 +49,6 @@ class SandFigure(Figure):
 
     look: Look
     tiles: Any = None  # for displayio
-    # The cells that are in `plane`, and where the world was then.
-    poured = 0
-    poured_at = (0, 0)
 
     def __init__(self, drawing: Drawing, bed: Bed, look: Look) -> None:
         self.drawing = drawing
@@ -67,11 +59,9 @@ class SandFigure(Figure):
         mono = drawing.cache.mono
         self.shades = [look.color] * 3 if mono else [look.color, mix(look.color, 0, 0.85), _STONE]
         self.speckles = b"" if mono else grid.noise(2)
-        self.grains = self.sent = bed.grains
+        self.grains = bed.grains
         self.grain_bytes = self.stone_bytes = b""  # made when first painted
-        self.sender: Any = None  # for a colour panel, which has the grains that were `sent`
-        self.plane: Any = None  # for an OLED: the sand alone, as its pages
-        self.columns: Any = None  # in place of that, for sand that fits the pages exactly
+        self.sender: Any = None  # the compositor's way of drawing it
 
     def follow(self) -> None:
         if self.bed.grains is not self.grains:
@@ -80,20 +70,9 @@ class SandFigure(Figure):
             if not (self.drawing.compositor and self.speckles):
                 self.drawing.changed(self)
 
-    def send_changes(self, bands: Bands, everything: bool) -> None:
-        """For a colour panel, before it sends its dirty cells."""
-        if self.sender is None:
-            self.sender = load_now("tiltball.view.sand._columns").Columns(self, bands)
-        changed = 0 if everything or self.sent is self.grains else self.sent ^ self.grains
-        self.sent = self.grains
-        if changed and self.sender.table and not self.drawing.backdrop:
-            changed = self.sender.send(changed)
-        if changed:
-            _kernels.paint(bands.damage(), self, self.bytes_of(changed), bands.x, bands.y, 0, 0)
-
     def release_buffers(self) -> None:
         """Those that only the compositor needs."""
-        self.sender = self.plane = self.columns = None
+        self.sender = None
         self.grain_bytes = self.stone_bytes = b""
 
     def shown_bytes(self) -> bytes:
@@ -110,6 +89,12 @@ class SandFigure(Figure):
             stone = canvas.ink(stone)
             _kernels.paint(canvas, self, self.stone_bytes, x, y, stone, stone)
 
+    def fill_cells(self, canvas: Canvas, cells: int, x: int, y: int, ink: int) -> None:
+        _kernels.paint(canvas, self, self.bytes_of(cells), x, y, ink, ink)
+
+    def double(self, words: Any, cells: int) -> None:
+        _kernels.double(words, self.grid, self.bytes_of(cells))
+
     def show(self, cache: Cache) -> None:
         if self.layer is None:
             make = load("tiltball.view.sand._tiles").Tiles
@@ -122,41 +107,6 @@ class SandFigure(Figure):
                 group.append(stones.layer)
             self.layer = group
         self.tiles.show(self.grains)
-
-    def pour(self, pages: Pages) -> None:
-        """Replaces all of an OLED's `plane` with the sand, far faster than `paint` would."""
-        cells = self.grains | self.bed.walls.stones
-        fits = self.right == pages.pitch and self.bottom == pages.height
-        if fits and self.grid.cell <= 2 and not (pages.turns or pages.x or pages.y):
-            if self.grid.cell == 1:
-                self._copy_columns(cells, pages)
-            else:
-                words = memoryview(pages.plane).cast("H")[pages.LEAD // 2 :]
-                _kernels.double(words, self.grid, self.bytes_of(cells))
-            return
-        if self.plane is None or self.poured_at != (pages.x, pages.y):
-            self.plane = bytearray(len(pages.plane))
-            self.poured, self.poured_at = 0, (pages.x, pages.y)
-        under, pages.plane = pages.plane, self.plane
-        changed = self.bytes_of(cells ^ self.poured)
-        _kernels.paint(pages, self, changed, pages.x, pages.y, pages.REVERSE, pages.REVERSE)
-        self.poured, pages.plane = cells, under
-        pack_into(pages.layout, under, 0, self.plane)
-
-    def _copy_columns(self, cells: int, pages: Pages) -> None:
-        """A byte of the set is a byte of the panel. Bitmaps turn columns into rows at C's speed."""
-        count = self.grid.columns
-        if self.columns is None:
-            self.column: Any = Bitmap(1, count, 256)  # each of its rows is padded to a word
-            self.page: Any = Bitmap(count, 1, 256)
-            self.columns = Bitmap(self.grid.stride >> 3, count, 256)
-        words = memoryview(self.column).cast("I")
-        arrayblit(self.columns, self.bytes_of(cells))
-        for page in range(pages.height >> 3):
-            blit(self.column, self.columns, 0, 0, page, 0, page + 1, count)  # type: ignore[call-arg]
-            arrayblit(self.page, words)
-            start = pages.LEAD + page * count
-            pages.plane[start : start + count] = memoryview(self.page)
 
     def bytes_of(self, cells: int) -> bytes:
         return cells.to_bytes(self.grid.size, "little")

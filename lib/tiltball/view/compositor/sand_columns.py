@@ -14,8 +14,8 @@ from ..._heap import tidy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..compositor.bands import Bands
-    from ._figure import SandFigure
+    from ..sand._figure import SandFigure
+    from .bands import Bands
 
 _LARGEST_CELL = const(5)  # px. The table for larger ones is large, and there are few of them
 _SET_COLUMNS = const(0x2A)
@@ -31,6 +31,7 @@ class Columns:
     def __init__(self, sand: SandFigure, bands: Bands) -> None:
         self.sand = sand
         self.bands = bands
+        self.sent = sand.grains
         self.grid = grid = sand.grid
         cell = grid.cell
         self.backwards = bands.turns in (1, 2)  # the panel counts a column's cells from its end
@@ -49,7 +50,17 @@ class Columns:
             shades = [(row + 1 >> 1 ^ tile >> 4) & 1 if tile >> row & 1 else 2 for row in rows]
             self.table.append(b"".join([pixels[shade] for shade in shades]))
 
-    def send(self, changed: int) -> int:
+    def send_changes(self, everything: bool) -> None:
+        """Call it before the panel's dirty cells are sent."""
+        sand, bands = self.sand, self.bands
+        changed = 0 if everything or self.sent is sand.grains else self.sent ^ sand.grains
+        self.sent = sand.grains
+        if changed and self.table and not sand.drawing.backdrop:
+            changed = self._send(changed)
+        if changed:
+            sand.fill_cells(bands.damage(), changed, bands.x, bands.y, 0)
+
+    def _send(self, changed: int) -> int:
         """Returns the cells that it leaves to the compositor.
 
         A run ends at a cell that is not usable, and at eight that have not changed.
