@@ -10,7 +10,10 @@ if TYPE_CHECKING:
     from .scenes import Scene
     from .settings import Settings
 
-_NAMES = "launch drop glide elastic fountain pit pegs maze fireworks sand hourglass cradle"
+_NAMES = (
+    "launch drop glide elastic fountain pit blocks pegs maze fireworks water sand hourglass drum"
+    " cradle"
+)
 
 
 def plan(

@@ -134,6 +134,113 @@ def gripping():
     return world, steer
 
 
+def boxes():
+    """A tower, and a heap of boxes and balls among every kind of obstacle."""
+    world = World(160, 96, 40, (0, 250), drag=0.25)
+    for n in range(4):
+        world.add_box(145, 91 - 10 * n, 10, 10, 0, 0, 0.125, collides=True)
+    for n in range(5):
+        world.add_box(12 + 22 * n, 12, 6 + 3 * n, 8, 20 * n, 0, n / 4, collides=True, angle=25 * n)
+        world.add_ball(20 + 22 * n, 30, 2 + n, friction=n % 2)
+    world.add_rope(world.bodies[4], (12, 0), 30)
+    world.add_peg(60, 50, 4, kick=100)
+    world.add_wall(0, 60, 40, 75, thickness=4)
+    move = paddle_mover(world.add_wall(70, 80, 100, 80))
+    world.on_hit = lambda body, other, speed: None
+    tilt = tilting(world, 250, 120)
+
+    def steer(step):
+        tilt(step)
+        move(70 + abs(step % 60 - 30), 80)
+
+    return world, steer
+
+
+def hinged():
+    """A cart in a round arena, under a chain of planks."""
+    world = World(128, 128, 30, (0, 200), round=True, contacts=False)
+    cart = world.add_box(64, 112, 24, 6, collides=True)
+    axles = []
+    for x in (54, 74):
+        wheel = world.add_ball(x, 117, 5, elasticity=0.25, friction=1)
+        axles.append(world.add_hinge(wheel, cart, x, 117))
+    link = None
+    for x in (64, 80, 96):
+        before, link = link, world.add_box(x + 8, 40, 16, 3, collides=True)
+        world.add_hinge(link, before, x, 40)
+
+    def steer(step):
+        for axle in axles:
+            axle.drive(step % 200 * 9 - 900, 9000)
+
+    return world, steer
+
+
+def extreme_boxes(seed, make_world=World):
+    """Takes each number from the ends of its range."""
+    random = Random(seed)
+
+    def pick(*choices):
+        return choices[random.randint(0, len(choices) - 1)]
+
+    size = pick(1024, 400, 200)
+    rate = pick(25, 25, 120)
+    top = 24 * rate
+
+    def place():
+        return pick(0, size, random.randint(0, 200), random.randint(0, 200))
+
+    def speed():
+        return pick(top, -top, 0, random.randint(-top, top))
+
+    def pull():
+        return pick(2000, -2000, 0, 100)
+
+    world = make_world(size, size, rate, (pull(), pull()), pick(0, 0.125, 10), round=seed % 3 == 0)
+    bodies = []
+    axles = []
+    for _ in range(pick(1, 3, 8)):
+        x, y, motion = place(), place(), (speed(), speed(), pick(0, 1))
+        options = {"mass": pick(1, 2000, None), "friction": pick(0, 1), "collides": True}
+        if bodies and pick(0, 0, 1):
+            body = world.add_ball(x, y, pick(1, 40), *motion, **options)
+            reach = int(body.radius)
+        else:
+            width, height = pick((2, 2), (141, 141), (2, 199), (20, 10))
+            body = world.add_box(x, y, width, height, *motion, angle=pick(0, 45, 100), **options)
+            reach = max(width, height) // 2
+        body.angular_velocity = pick(0, 1, -1) * (900 * rate // reach)
+        if seed & 4:
+            other = pick(None, *bodies)
+            if other:
+                x, y = body.x, body.y = other.x, other.y
+            x += 0 if other else pick(0, min(2 * reach, 60))
+            axles.append(world.add_hinge(body, other, x, y))
+        elif bodies and seed & 8:
+            pick(world.add_rod, world.add_spring)(body, pick(*bodies), pick(1, 100))
+        bodies.append(body)
+    move = None
+    if seed % 2:
+        world.add_wall(-64, -64, size + 64, size + 64, thickness=pick(0, 80), kick=pick(0, top))
+        world.add_peg(place(), place(), pick(0.5, 40))
+        world.add_wall(60, 100, 140, 100, thickness=pick(0, 8)).spin(30 * rate)
+        move = paddle_mover(world.add_wall(-64, 0, 200, 200, thickness=pick(0, 80)))
+    world.on_hit = lambda body, other, speed: None
+    script = [(pull(), pull(), speed(), speed(), pick(60, -60) * rate) for _ in range(4)]
+
+    def steer(step, script=script):
+        if step % 10 == 9:
+            gx, gy, vx, vy, turning = script[step // 10 % 4]
+            world.set_gravity(gx, gy)
+            bodies[step % len(bodies)].push(vx, vy)
+            for axle in axles:
+                axle.drive(turning, 200_000)
+        if move:
+            move(step % 10 * 24, 100)
+
+    return world, steer
+
+
 def extreme(seed):
     """Takes each number from the ends of its range."""
     random = Random(seed)

@@ -98,6 +98,7 @@ class Kind:
         self.half_width = half_width
         self.half_height = half_height
         self.radius = normalize(half_width, half_height) if self.is_box else half_width
+        self.reach = self.radius  # to a corner. A solid box's radius becomes that of its core
         self.degree = divide(self.radius * 71, 4068)  # of its rim: that fraction is pi / 180
         # Where a centre may be. In a round arena the rim is the only edge.
         margin = FAR if space.rim else 0

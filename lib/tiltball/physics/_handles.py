@@ -133,14 +133,14 @@ class BodyHandle(Thing):
 
     @property
     def collides(self) -> bool:
-        """Whether it meets balls, pegs, walls and regions, as well as the edges. No box does."""
+        """Whether it meets balls, pegs, walls and regions, as well as the edges."""
         return self._kind().collides
 
     @collides.setter
     def collides(self, value: bool) -> None:
         kind = self._kind()
-        if value and kind.is_box:
-            raise ValueError("collides must be False for a box, which meets only the edges")
+        if kind.is_box and bool(value) != kind.collides:
+            raise ValueError("collides cannot be changed for a box")
         self._change_kind(bool(value), kind.own_drag, kind.own_braking)
 
     def launch(self, angle: float, speed: float) -> None:
@@ -156,7 +156,7 @@ class BodyHandle(Thing):
         self._set_velocity(capped(x), capped(y))
 
     def touching(self) -> list[Any]:
-        """A new list of the balls, pegs, walls and edges' names within half a pixel of it."""
+        """A new list of the bodies, pegs, walls and edges' names within half a pixel of it."""
         return need("tiltball.physics.touching").touching(self._home(), self._slot)
 
     def _kind(self) -> Kind:
@@ -243,6 +243,8 @@ class Ball(BodyHandle):
     def angle(self, value: float) -> None:
         self._home()
         degrees, rest = divmod(arguments.angle(value) % (360 * DEGREE), DEGREE)
+        if self._kind().is_box:
+            self._disturb()
         degree = self._kind().degree
         self._state.rolled[self._slot] = degrees * degree + rest * degree // DEGREE
 
@@ -265,7 +267,7 @@ class Ball(BodyHandle):
 
 def make_way_for_ball(space: Space) -> None:
     """One colliding ball needs none of the code for contacts, so only the second loads it."""
-    if space.balls_meet and any(kind.collides for kind in space.kinds):
+    if space.balls_meet and any(kind.collides and not kind.is_box for kind in space.kinds):
         need("tiltball.physics.contacts").pairs_of(space)
 
 

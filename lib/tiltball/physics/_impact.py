@@ -76,7 +76,7 @@ def impact(space: Space, surface: Surface, a: int, b: int, nx: int, ny: int, dep
         if rebound:
             speed += shortfall(speed, nx, ny)
         exchange(bodies, a, b, scale(speed, nx) * flip_x, scale(speed, ny) * flip_y)
-    if bodies.friction[b]:
+    if bodies.friction[b] and space.grip:
         space.grip.rub(space, surface, a, b, nx * flip_x, ny * flip_y, speed)
     return rebound
 

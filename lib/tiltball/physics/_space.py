@@ -111,7 +111,7 @@ class Space:
 
     def let_turn(self, kind: Kind) -> None:
         """Call it before a ball of that kind gets friction or a spin."""
-        if not kind.turns:
+        if not (kind.turns or kind.is_box):  # a box is turned by its own solver
             self.grip = need("tiltball.physics.grip")
             kind.turns = True
 

@@ -20,12 +20,13 @@ if TYPE_CHECKING:
     from ._arguments import Pair
     from ._bodies import Kind
     from ._handles import BodyHandle
-    from .boxes import Box
     from .hits import Hits, Listener
     from .joints._handles import Joint, Target
     from .obstacles import Peg, Region, Wall
     from .particles import Emitter
+    from .rigid.hinges import Hinge
     from .sand import Sand
+    from .water import Water
 
 _USUAL = Material(0.8)
 
@@ -244,16 +245,23 @@ class World:
         drag: Pair | None = None,
         braking: float | None = None,
         material: Material = _USUAL,
-    ) -> Box:
-        """Adds a box of `width` by `height` pixels, which meets only the edges.
+        collides: bool = False,
+        angle: float = 0,
+        mass: float | None = None,
+        friction: float = 0.5,
+    ) -> Any:
+        """Adds a box of `width` by `height` pixels, which stays upright and meets only the edges.
 
-        The other arguments are as for `add_ball`.
+        With `collides` it is solid, and turns, from `angle` degrees. Its `mass` is then that of a
+        ball of its area, unless it is given. The other arguments are as for `add_ball`.
         """
-        boxes = need("tiltball.physics.boxes")
+        boxes = need("tiltball.physics.rigid" if collides else "tiltball.physics.boxes")
         kind = self._kind_for(boxes.shape_of(self._space, width, height), drag, braking, material)
         start = self._start(x, y, vx, vy, material.elasticity if elasticity is None else elasticity)
-        box = boxes.Box(self._space)
-        self._admit(box, kind, start + (MASS_UNIT, 0))
+        box, weight, grip = boxes.make(self._space, kind, material.density, angle, mass, friction)
+        self._admit(box, kind, start + (weight, grip))
+        if angle:
+            box.angle = angle
         return box
 
     def add_peg(
@@ -316,17 +324,21 @@ class World:
         """Adds an empty grid for sand, with 1 to 16 pixels to a grain. A world has at most one."""
         return need("tiltball.physics.sand").Sand(self._space, cell)
 
-    def add_rod(self, a: Ball, b: Target, length: float | None = None) -> Joint:
-        """Holds a ball `length` px from another, or from a point (x, y); by default, as now."""
+    def add_water(self, drop: int = 4) -> Water:
+        """Adds water with no drops yet, which rest 2 to 32 px apart. A world has at most one."""
+        return need("tiltball.physics.water").Water(self._space, drop)
+
+    def add_rod(self, a: BodyHandle, b: Target, length: float | None = None) -> Joint:
+        """Holds a body `length` px from another, or from a point (x, y); by default, as now."""
         return _joints().rod(self._space, a, b, length, False)
 
-    def add_rope(self, a: Ball, b: Target, length: float | None = None) -> Joint:
+    def add_rope(self, a: BodyHandle, b: Target, length: float | None = None) -> Joint:
         """As `add_rod`, but it holds them at most that far apart."""
         return _joints().rod(self._space, a, b, length, True)
 
     def add_spring(
         self,
-        a: Ball,
+        a: BodyHandle,
         b: Target,
         length: float | None = None,
         *,
@@ -338,6 +350,10 @@ class World:
         `frequency` is from 0.25 to rate / 4. `damping` is from 0 to 1, where it does not overshoot.
         """
         return _joints().spring(self._space, a, b, length, frequency, damping)
+
+    def add_hinge(self, a: Any, b: Any, x: float, y: float) -> Hinge:
+        """Pins two balls or solid boxes together at (x, y), or `a` to the world if `b` is None."""
+        return need("tiltball.physics.rigid.hinges").Hinge(self._space, a, b, x, y)
 
     def remove(self, thing: object) -> None:
         """Removes anything that an `add_` method returned. Removing it again does nothing."""

@@ -1,14 +1,15 @@
-"""Boxes. It is loaded for a world's first."""
+"""Boxes that are not solid. It is loaded for a world's first."""
 
 from __future__ import annotations
 
 from . import _arguments as arguments
-from ._constants import PIXEL
+from ._constants import MASS_UNIT, PIXEL
 from ._fixed import normalize
 from ._handles import BodyHandle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ._bodies import Kind
     from ._space import Space
 
 
@@ -34,3 +35,12 @@ def shape_of(space: Space, width: float, height: float) -> tuple[int, int, bool,
         diagonal = normalize(half_width, half_height) * 2 / PIXEL
         arguments.checked("diagonal", diagonal, 1, min(space.size))
     return half_width, half_height, True, False
+
+
+def make(
+    space: Space, kind: Kind, density: float, angle: float, mass: float | None, friction: float
+) -> tuple[Box, int, int]:
+    """The handle of a box that is yet to be admitted, its mass and its friction."""
+    if angle != 0 or mass is not None or friction != 0.5:
+        raise ValueError("angle, mass and friction are only for a box with collides=True")
+    return Box(space), MASS_UNIT, 0

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from tiltball._loading import need
+
 from ._constants import TOP_SPEED, TOUCHING
 from ._fixed import distance
 
@@ -20,6 +22,11 @@ def touching(space: Space, body: int) -> list[Any]:
     kind = bodies.kind[body]
     x = bodies.x[body]
     y = bodies.y[body]
+    rigid = space.find_part("rigid")
+    if kind.collides and rigid:
+        found = need("tiltball.physics.rigid.touching").touching(rigid, body)
+        if kind.is_box:
+            return found
     pairs = space.find_part("pairs")
     if kind.collides and pairs:
         for other in _neighbours(space, pairs, x + (y >> 1)):

@@ -30,6 +30,7 @@ def _on(board: str) -> list[Case]:
     return [
         *(Case(board, scene) for scene in ("launch", "drop", "glide", "elastic", "maze")),
         *(Case(board, scene) for scene in ("pegs", "fireworks", "fountain", "cradle", "pit")),
+        Case(board, "water"),
         *(Case(board, "fountain", drops) for drops in (64, 128)),
         *(Case(board, subject, n) for n in (8, 16, 32, 64) for subject in ("pit", "baseline")),
         Case(board, "pit", 32, "settled"),
@@ -51,6 +52,7 @@ CASES = [
     Case("pico-tft", "scatter", 64),
     Case("pico-oled", "sand", 3000),
     *(Case("pico-oled", subject, 1000, heap_kb=120) for subject in ("sand", "grains")),
+    Case("pico-oled", "water", 300),
     Case("pico-oled", "pit", 96),
     Case("core", "walls", 32),
     *(Case("core", pile, balls) for balls in (16, 32, 64, 128) for pile in ("pile", "gripping")),

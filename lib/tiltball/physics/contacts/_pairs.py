@@ -53,13 +53,14 @@ class Pairs(Part):
 
     def add_body(self, body: int) -> None:
         space = self.space
-        if not space.bodies.kind[body].collides:
+        kind = space.bodies.kind[body]
+        if kind.is_box or not kind.collides:
             return
         self.order[self.end] = body
         self.end += 1
         self.in_order = False
         space.wake(body)
-        radii = [kind.radius for kind in space.kinds if kind.collides]
+        radii = [kind.radius for kind in space.kinds if kind.collides and not kind.is_box]
         self.widest = 2 * max(radii)
         # Moving less than its own width, no ball can pass another's centre unnoticed.
         space.safe_speed = min(min(radii) * 15 // 8, FASTEST_IN_A_PILE)

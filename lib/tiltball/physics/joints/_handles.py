@@ -7,7 +7,7 @@ from tiltball._loading import need
 from .. import _arguments as arguments
 from .._constants import GROUND, LARGEST_SIDE, PIXEL, const
 from .._fixed import distance
-from .._handles import Ball, Thing, slot_of, space_of
+from .._handles import BodyHandle, Thing, slot_of, space_of
 from ._islands import SPRINGS, joints_of
 from ._link import Link
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from .._bodies import Bodies
     from .._space import Space
 
-    Target = Ball | tuple[float, float]
+    Target = BodyHandle | tuple[float, float]
 
 _MARGIN = const(64)  # px by which a fixed point may lie outside the arena
 _LONGEST = 2 * LARGEST_SIDE
@@ -44,7 +44,7 @@ class Joint(Thing):
         joints_of(space).remove(self._state)
 
 
-def rod(space: Space, a: Ball, b: Target, length: float | None, slackens: bool) -> Joint:
+def rod(space: Space, a: BodyHandle, b: Target, length: float | None, slackens: bool) -> Joint:
     """Or a rope, if it `slackens`."""
     link = Link(*_checked(space, a, b, length, 1))
     link.slackens = slackens
@@ -52,7 +52,7 @@ def rod(space: Space, a: Ball, b: Target, length: float | None, slackens: bool) 
 
 
 def spring(
-    space: Space, a: Ball, b: Target, length: float | None, frequency: float, damping: float
+    space: Space, a: BodyHandle, b: Target, length: float | None, frequency: float, damping: float
 ) -> Joint:
     coil = need(SPRINGS).Coil(*_checked(space, a, b, length, 0))
     swings = arguments.length("frequency", frequency, _SLOWEST_SPRING, space.rate / 4)
@@ -61,10 +61,10 @@ def spring(
 
 
 def _checked(
-    space: Space, a: Ball, b: Target, length: float | None, shortest: int
+    space: Space, a: BodyHandle, b: Target, length: float | None, shortest: int
 ) -> tuple[Bodies, int, int, tuple[int, int], int]:
-    if not _is_ball(space, a):
-        raise ValueError(f"a must be a ball of this world, not {a!r}")
+    if not _is_solid(space, a):
+        raise ValueError(f"a must be a ball or a solid box of this world, not {a!r}")
     bodies = space.bodies
     first = slot_of(a)
     second = GROUND
@@ -75,10 +75,10 @@ def _checked(
             arguments.length("b's x", b[0], -_MARGIN, width + _MARGIN),
             arguments.length("b's y", b[1], -_MARGIN, height + _MARGIN),
         )
-    elif _is_ball(space, b) and b is not a:
+    elif _is_solid(space, b) and b is not a:
         second = slot_of(b)
     else:
-        raise ValueError(f"b must be another ball of this world or a point (x, y), not {b!r}")
+        raise ValueError(f"b must be another such body or a point (x, y), not {b!r}")
     if length is None:
         x = bodies.x[second] + point[0] - bodies.x[first]
         y = bodies.y[second] + point[1] - bodies.y[first]
@@ -90,5 +90,5 @@ def _checked(
     return bodies, first, second, point, fixed
 
 
-def _is_ball(space: Space, thing: object) -> bool:
-    return isinstance(thing, Ball) and space_of(thing) is space
+def _is_solid(space: Space, thing: object) -> bool:
+    return isinstance(thing, BodyHandle) and space_of(thing) is space and hasattr(thing, "mass")

@@ -50,7 +50,7 @@ def bounce_together(space: Space, ball: int, first: Touch, second: Touch) -> int
     rebound = impact(space, _corner, GROUND, ball, unit.x, unit.y, 0)
     if not rebound:
         bodies.vx[ball] = bodies.vy[ball] = 0
-    if bodies.friction[ball]:
+    if bodies.friction[ball] and space.grip:
         space.grip.rub_corner(space, ball, first, second, into_first, into_second)
     return rebound
 

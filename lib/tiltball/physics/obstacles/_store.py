@@ -59,7 +59,7 @@ class Obstacles(Part):
         bodies = self.space.bodies
         found = False
         for ball in self.space.slots:
-            radius = bodies.radius[ball]
+            radius = bodies.kind[ball].reach
             y = bodies.y[ball]
             if (
                 top - radius < y < bottom + radius

@@ -81,7 +81,7 @@ class Rim(Surface):
             if not may_bounce:
                 return False
             impact(self.space, self, GROUND, body, nx, ny, depth)
-        elif bodies.friction[body]:
+        elif bodies.friction[body] and self.space.grip:
             self.space.grip.roll(self.space, self, body, nx, ny, pressed)
             depth = max(0, self.depth(bodies.x[body], bodies.y[body], bodies.radius[body]))
             nx = -unit.x

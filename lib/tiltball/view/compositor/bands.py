@@ -228,6 +228,8 @@ class Bands(Compositor):
         if sand:
             sand.sender = sand.sender or load_now(_SAND).Columns(sand, self)
             sand.sender.send_changes(everything)
+        if self.drawing.water:
+            self.drawing.water.send_changes(self, everything)
         if any(self.dirty):
             while not _kernels.link(self):
                 self._add_links(_MORE_LINKS)

@@ -23,11 +23,13 @@ if TYPE_CHECKING:
     from .._label import Label
     from .._panel import Panel
     from ..backdrop import Backdrop
+    from ..boxes import Boxes
     from ..camera import Camera
     from ..compositor import Compositor
     from ..lines import Lines
     from ..sand import SandFigure
     from ..scenery import Scenery
+    from ..water import WaterFigure
     from ._looks import Look
     from ._sprites import Sprite
 
@@ -41,8 +43,10 @@ class Drawing:
     # Each of these is loaded for the first thing that needs it.
     backdrop: Backdrop | None = None
     sand: SandFigure | None = None
+    water: WaterFigure | None = None
     scenery: Scenery | None = None
     lines: Lines | None = None
+    boxes: Boxes | None = None
     camera: Camera | None = None
 
     panel: Panel | None = None  # that shows it
@@ -139,8 +143,12 @@ class Drawing:
             self.apply_changes()
         if self.lines:
             self.lines.follow()
+        if self.boxes:
+            self.boxes.follow()
         if self.sand:
             self.sand.follow()
+        if self.water:
+            self.water.follow()
         if self.backdrop:
             self.backdrop.follow()
         if self.sprites.leaders and not frozen:
@@ -152,14 +160,19 @@ class Drawing:
         self.sprites.change(self)
         if self.sand or space.find_part("sand"):
             need("tiltball.view.sand").change(self)
+        if self.water or space.find_part("water"):
+            need("tiltball.view.water").change(self)
         if self.scenery is None and self._shows_obstacles():
             self.scenery = need("tiltball.view.scenery").Scenery(self)
         if space.find_part("joints"):
             self.need_lines()
+        if self.boxes is None and space.find_part("rigid"):
+            self.boxes = need("tiltball.view.boxes").Boxes(self)
         figures: list[Any] = self.backdrop.figures[:] if self.backdrop else []
         figures += [self.sand] if self.sand else []
+        figures += [self.water] if self.water else []
         figures += self.marks
-        for part in (self.scenery, self.lines):
+        for part in (self.scenery, self.lines, self.boxes):
             if part:
                 figures += part.change()
         self.figures = figures
@@ -208,4 +221,5 @@ class Drawing:
         self.cache.made, self.cache.lately, self.looks = {}, {}, {}
         self.layers, self.sprites = Layers(), Sprites()
         self.ground, self.marks, self.figures, self.labels = [], [], [], []
-        self.backdrop = self.sand = self.scenery = self.lines = self.camera = None
+        self.backdrop = self.sand = self.water = self.scenery = None
+        self.lines = self.boxes = self.camera = None

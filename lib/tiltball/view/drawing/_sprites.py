@@ -62,6 +62,8 @@ class Sprites:
             look = drawing.look_of(bodies.handle[body], usual)
             if look:
                 drawing.looks[bodies.handle[body]] = look  # it keeps its colour as others go
+                if kind.is_box and kind.collides and not look.bitmap:
+                    continue  # it turns, and so is a figure
                 degree = kind.degree if bodies.friction[body] else 0
                 key = (look, kind.half_width, kind.half_height, kind.is_box, degree)
                 end = ends[body]

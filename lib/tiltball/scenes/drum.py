@@ -1,0 +1,46 @@
+"""Marbles that ride up and tumble in a turning hexagon. Each relaunch turns it the other way."""
+
+from math import cos, pi, sin, sqrt
+
+from tiltball.scenes import Scene
+
+COLORS = (0xFF4030, 0x30A0FF, 0xFFD020, 0x30D050, 0xC050FF, 0xFF8820)
+SIDES = 6
+SPEED = 50  # degrees a second
+FULL = 0.2  # of the drum's circle, that the marbles cover
+
+
+class Drum(Scene):
+    def build(self) -> None:
+        thickness = 1 if self.kit.mono else 3
+        size = self.short / 2 - thickness  # from the middle to a corner
+        count = self.count(24 if self.kit.native else 6, most=int(size * size * FULL / 4))
+        world = self.make_world(40 if self.kit.native else 25, gravity=self.short * 2, drag=0.25)
+        x, y = self.width / 2, self.height / 2
+        turns = [2 * pi * corner / SIDES for corner in range(SIDES + 1)]
+        corners = [(x + size * cos(turn), y + size * sin(turn)) for turn in turns]
+        self.walls = [
+            world.add_wall(*corners[side], *corners[side + 1], thickness=thickness, pivot=(x, y))
+            for side in range(SIDES)
+        ]
+        self.speed = -SPEED
+        self.relaunch()
+
+        # They start as a sunflower's seeds lie, each a golden angle on from the last.
+        radius = max(2, int(2 * size * min(sqrt(FULL / count), 0.16)) / 2)
+        for number in range(count):
+            out = (0.85 * size - radius - thickness) * sqrt((number + 0.5) / count)
+            marble = world.add_ball(
+                x + out * cos(2.4 * number),
+                y + out * sin(2.4 * number),
+                radius,
+                elasticity=self.elasticity(0.4),
+                friction=0.6,
+            )
+            hollow = self.kit.mono and number % 2 == 1
+            self.view.paint(marble, COLORS[number % len(COLORS)], hollow=hollow)
+
+    def relaunch(self) -> None:
+        self.speed = -self.speed
+        for wall in self.walls:
+            wall.spin(self.speed)
