@@ -3,12 +3,14 @@
 Lean the board, or use the pad, to drive. A button, or a shake, sets the cart on its wheels.
 """
 
-from tiltball import Random, World
+from math import sin
+
+from tiltball import World
 from tiltball.kit import Kit
 
 SKY, GRASS, GOLD, RED, INK = 0x182848, 0x40B050, 0xFFD020, 0xF04838, 0xFFFFFF
 LENGTH = 1024  # px, of the course
-SLOPES = 20
+SLOPES = 10
 SECONDS = 20
 TOP_SPEED, STRENGTH = 900, 9000  # of a wheel, in degrees a second and a second^2
 
@@ -18,20 +20,16 @@ class Game:
         self.kit = kit
         self.unit = unit = max(3, min(kit.height // 16, 7))  # a wheel's radius
         height = max(kit.height, 20 * unit)
-        rate = 45 if kit.native else 25
         # The wheels are the only balls, and never meet.
-        self.world = world = World(LENGTH, height, rate, (0, 30 * unit), contacts=False)
+        self.world = world = World(LENGTH, height, 25, (0, 30 * unit), contacts=False)
         self.view = view = kit.show(world, background=SKY, each_step=self.step)
 
-        random = Random(7)
         self.pitch = LENGTH / SLOPES
-        self.heights = [height / 2 + 5 * unit] * 3  # of the ground, at the ends of the slopes
-        while len(self.heights) <= SLOPES:
-            steepest = 6 + len(self.heights)  # px
-            rise = random.randint(-steepest, steepest)
-            if not 7 * unit < self.heights[-1] + rise < height / 2 + 9 * unit:
-                rise = -rise
-            self.heights.append(self.heights[-1] + rise)
+        # Of the ground, at the ends of the slopes. The hills grow steeper along the way.
+        self.heights = [
+            height / 2 + 3 * unit + 6 * unit * sin(2.4 * end) * min(end / 6, 1) * (end > 1)
+            for end in range(SLOPES + 1)
+        ]
         for number in range(SLOPES):
             x, y, next_y = number * self.pitch, self.heights[number], self.heights[number + 1]
             view.paint(world.add_wall(x, y, x + self.pitch, next_y, 0.1, thickness=2), GRASS)
@@ -52,15 +50,14 @@ class Game:
         scale = 2 if kit.width > 200 else 1
         middle, top, apart = kit.width / 2, (20 if kit.round else 5) * scale, 30 * scale
         self.score_text = kit.add_text("$ 00", middle - apart, top, GOLD, scale)
-        self.time_text = kit.add_text("TIME 00", middle + apart, top, INK, scale)
-        self.banner = kit.add_text("", middle, kit.height / 3, GOLD, scale, background=SKY)
+        self.time_text = kit.add_text("", middle + apart, top, INK, scale)
         self.restart()
 
     def restart(self) -> None:
         self.score = 0
         self.steps_left = SECONDS * self.world.rate
         self.goal, self.heading = 2, 1  # the end of the slope that has the next coin; the way on
-        self.banner.text = ""
+        self.time_text.text = "TIME 00"
         self.place_coins()
         self.set_down(40)
 
@@ -100,11 +97,8 @@ class Game:
         self.steps_left = max(0, self.steps_left - 1)
         self.time_text.show_number(self.steps_left // self.world.rate)
         if not self.steps_left:
-            record = self.score > kit.recall("hills")
-            if record:
-                kit.remember("hills", self.score)
-            self.banner.text = "NEW BEST" if record else "TIME UP"
-            kit.tone(1568 if record else 196, 0.4)
+            self.time_text.text = "TIME UP"
+            kit.tone(196, 0.4)
             print("GAME OVER. Score:", self.score)
 
     def frame(self) -> None:

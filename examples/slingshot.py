@@ -27,7 +27,7 @@ class Game:
         width = kit.width - 2 * margin
         height = kit.height - 4 * margin - 2 * scale
         self.unit = unit = min(width // 32, height // 10)  # the thickness of a beam
-        self.gravity = width
+        self.gravity, self.speed = width, 1.1 * width  # so that a stone can cross the field
         self.world = world = World(width, height, 40 if kit.native else 25, (0, width), drag=0.1)
         self.view = view = kit.show(world, background=SKY, each_step=self.step)
         view.group.x, view.group.y = margin, 2 * margin
@@ -85,10 +85,6 @@ class Game:
         self.score_text.show_number(self.score)
         self.stones_text.show_number(self.stones)
 
-    def speed(self) -> float:
-        """Enough to cross the field."""
-        return 1.1 * self.gravity
-
     def step(self) -> None:
         for target in self.targets:
             if target.y > self.world.height - 2.5 * self.unit:
@@ -110,7 +106,7 @@ class Game:
         stone = self.stone
         stone.x, stone.y = x, y = self.sling
         stone.launch(0, 0)
-        vx, vy = self.speed() * cos(radians(self.angle)), self.speed() * sin(radians(self.angle))
+        vx, vy = self.speed * cos(radians(self.angle)), self.speed * sin(radians(self.angle))
         size = 0 if self.banner.text else 1 + self.unit // 5
         for number in range(DOTS):
             time = (number + 1) / 14
@@ -129,18 +125,21 @@ class Game:
             self.kit.tone(1568 if record else 196, 0.4)
             print("GAME OVER. Score:", self.score)
 
+    def shoot(self) -> None:
+        self.stone.launch(self.angle, self.speed)
+        self.flight = 1
+        self.add(0, -1)
+        self.kit.tone(330, 0.05)
+        for dot in self.dots:
+            dot.place(0, 0, 0, 0)
+
     def frame(self) -> None:
         kit = self.kit
         if (kit.update() == "relaunch" or kit.pressed("a") or kit.pressed("b")) and not self.flight:
             if self.banner.text:
                 self.restart()
-                return
-            self.stone.launch(self.angle, self.speed())
-            self.flight = 1
-            self.add(0, -1)
-            kit.tone(330, 0.05)
-            for dot in self.dots:
-                dot.place(0, 0, 0, 0)
+            else:
+                self.shoot()
 
 
 game = Game(Kit(controls=False))

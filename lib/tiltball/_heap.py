@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 # Bytes that are left to the program, for its own variables and the garbage of a frame.
-_RESERVE = 5_000
+_RESERVE = 4_000
 
 IS_SOURCE = __file__.endswith(".py")  # which is larger, and must be compiled in the heap
 

@@ -12,6 +12,7 @@ from ._heap import attempt, keep_reserve, tidy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from types import ModuleType
     from typing import Any
 
@@ -38,7 +39,7 @@ def machine_code() -> Any:
     return sys.modules.get("tiltball._native")
 
 
-def kernels(name: str, room: int = 25_000) -> Any:
+def kernels(name: str, room: int = 25_000, load: Callable[[str], ModuleType] = load) -> Any:
     """The module of kernels of that full name, as machine code if so many bytes are free.
 
     It stays until the package that holds it is unloaded.

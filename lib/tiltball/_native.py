@@ -9,7 +9,7 @@ import sys
 from array import array
 
 from ._heap import has_room, offer, withdraw
-from ._loading import load, load_now, machine_code, unload
+from ._loading import load_now, machine_code, unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 _TWIN = "_armv6m"
 _PROBE = "tiltball._probe_kernels_armv6m"
 _KNOWN_ANSWER = -1798461
+_FEW_BODIES = 11
+_BUFFERS = 4_000  # bytes
+_DRAWING_TWINS = 13_000
 
 
 def try_machine_code() -> None:
@@ -44,12 +47,36 @@ def twin_of(name: str, room: int) -> Any:
     return None
 
 
+def make_room_to_draw(count: int, bodies: int) -> None:
+    """A few bodies gain more by the compositor, which takes so many bytes, than by their twins."""
+    if bodies < _FEW_BODIES:
+        _shed(count + _DRAWING_TWINS, "stack motion search solver")
+        _shed(count + _BUFFERS, "touch press")
+
+
+def keep_compositor() -> None:
+    """If the heap is short, its twins go before it does."""
+    _shed(0, "line band page")
+
+
 def give_way() -> None:
     """All kernels are bytecode from now on, and the machine code's heap is free again."""
     withdraw(machine_code())
     unload(__name__)
     for twin in [name for name in sys.modules if name.endswith(_TWIN)]:
-        # Whoever holds the module finds the bytecode in it, which takes the machine code's place.
-        functions = sys.modules[twin].__dict__
-        unload(twin, for_good=True)
-        functions.update(load(twin[: -len(_TWIN)]).__dict__)
+        _to_bytecode(twin)
+
+
+def _shed(count: int, kinds: str) -> None:
+    """Those kinds of twin, in turn, until so many bytes are free."""
+    for kind in kinds.split():
+        for twin in [name for name in sys.modules if name.endswith(f".{kind}_kernels{_TWIN}")]:
+            if not has_room(count):
+                _to_bytecode(twin)
+
+
+def _to_bytecode(twin: str) -> None:
+    """Whoever holds the module finds the bytecode in it, which takes the machine code's place."""
+    functions = sys.modules[twin].__dict__
+    unload(twin, for_good=True)
+    functions.update(load_now(twin[: -len(_TWIN)]).__dict__)

@@ -10,20 +10,24 @@ if TYPE_CHECKING:
     from ._loop import FrameLoop
 
 _OBSTACLES = "physics.obstacles view.scenery view.tracing"
+_PICTURED = _OBSTACLES + " view.scenery.pictures"
 _MOVING = _OBSTACLES + " physics.movers view.tracker"
 _TURNING = _MOVING + " physics.turning view.strips"
 _LINES = "view.lines view.tracing view.strips"
 _JOINTS = "physics.contacts physics.joints " + _LINES
+_RIGID = "physics.rigid view.boxes view.tracing"
 _PACKAGES = {
     "add_ball": "physics.contacts",
     "add_box": "physics.boxes",
+    "collides": _RIGID,
+    "add_hinge": _RIGID + " physics.rigid.hinges physics.grip",
     "friction": "physics.grip view.spots",
     "on_hit": "physics.hits",
     "add_emitter": "physics.particles",
-    "add_peg": _OBSTACLES,
+    "add_peg": _PICTURED,
     "add_wall": _OBSTACLES,
     "one_way": _OBSTACLES + " physics.obstacles.one_way",
-    "add_region": _OBSTACLES,
+    "add_region": _PICTURED + " physics.obstacles.regions",
     "move_to": _MOVING + " physics.obstacles.roaming",
     "turn_to": _TURNING,
     "spin": _TURNING,
@@ -42,7 +46,7 @@ _PACKAGES = {
     "tone": "",
 }
 # The calls after which the compositor draws.
-_COMPOSITED = "turn_to spin add_rod add_rope add_spring add_line look_at follow many"
+_COMPOSITED = "collides turn_to spin add_rod add_rope add_spring add_line look_at follow many"
 
 
 def preload(calls: tuple[str, ...], loop: FrameLoop) -> None:

@@ -50,10 +50,17 @@ class _Toy:
         self.open(self.name)
 
     def frame(self) -> None:
-        action = self.kit.update()
+        try:
+            action = self.kit.update()
+        except MemoryError:
+            if not self.alone:
+                raise
+            action = "shrink"  # out of this block, which holds on to all that the error passed
         self.seed = (self.seed + 1) & 0xFFFFFF
         if action == "next":
             self.open(self._following())
+        elif action == "shrink":
+            self.open(self.name, self.quota.granted * 2 // 3)
         elif self.loop.calibration:
             pass
         elif self.scene is None:
@@ -65,18 +72,18 @@ class _Toy:
             if self.scene.finished and not self._build(self.quota.room):
                 self.open(self.name)
 
-    def open(self, name: str) -> None:
+    def open(self, name: str, room: int = _ALL_BALLS) -> None:
         """Opens that scene or, if it does not fit in memory, the next that does."""
         for _ in self.names + [name]:
             self._end_scene()
             self.name = name
             self.kit.paused = False
-            if self._build(_ALL_BALLS):
+            if self._build(room):
                 break
-            if self.may_restart:
+            if self.may_restart and room:
                 _restart(name)
             self.kit.notify(f"Not enough memory for the scene {name}{_CURE}")
-            name = self._following()
+            name, room = self._following(), _ALL_BALLS
         else:
             raise MemoryError("no scene fits in this board's memory" + _CURE)
         count = self.quota.granted
@@ -103,7 +110,9 @@ class _Toy:
         self.clear()
         unload("tiltball.scenes." + self.name, for_good=self.alone)
         forget_needs()
-        if self.alone and not has_room(_ROOM_FOR_TWO):
+        if self.alone and (machine_code() or not has_room(_ROOM_FOR_TWO)):
+            # Machine code may have given way to this scene's drawing. The next takes it again.
+            unload("tiltball.physics.motion_kernels")
             unload_unneeded(True)
             tidy()
 

@@ -29,7 +29,8 @@ class Drive:
     files: Mapping[str, bytes | str | Path | None] = field(default_factory=dict)  # None: left out
     defaults: Mapping[str, object] = field(default_factory=dict)  # unless settings.toml has them
     overrides: Mapping[str, object] = field(default_factory=dict)  # whatever settings.toml has
-    deployed: bool = False  # the installed library and drivers go on as `deploy` writes them
+    on_firmware: bool = False  # the installed library and drivers go on as `deploy` writes them
+    source: bool = False  # and as `deploy --source` does
 
     def write(self, target: Path, before: Mapping[str, bytes] | None = None) -> dict[str, bytes]:
         """Fill the folder `target`, and return its files. Pass those as `before` to update it.
@@ -72,8 +73,8 @@ class Drive:
     def _contents(self) -> dict[str, bytes]:
         own = self._own()
         contents = {name: read_file(path) for name, path in self._installed(own).items()}
-        if self.deployed:
-            contents = as_deployed(contents)
+        if self.on_firmware:
+            contents = as_deployed(contents, source=self.source)
             for name in (name for name in self.files if name.endswith(".py")):
                 contents.pop(f"{name.removesuffix('.py')}.mpy", None)  # left out in either form
         contents |= {name: read_file(path) for name, path in own.items()}

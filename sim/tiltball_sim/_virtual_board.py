@@ -62,7 +62,8 @@ class VirtualBoard:
             files=files or {},
             defaults=self.rig.board.settings,
             overrides={**(settings or {}), **({} if scene is None else {"TILTBALL_SCENE": scene})},
-            deployed=firmware is not None and not source,
+            on_firmware=firmware is not None,
+            source=source,
         )
         self._folder = Path(tempfile.mkdtemp(prefix="tiltball-"))
         try:

@@ -111,7 +111,7 @@ def test_each_hit_is_reported_once_with_its_speed():
 def test_it_hits_edges_the_rim_pegs_and_regions():
     for is_round, edge in ((False, "right"), (True, "rim")):
         world = World(100, 100, round=is_round)
-        box = solid(world, 50, 50, vx=100, elasticity=0.5)
+        box = solid(world, 50, 50, vx=100, elasticity=0.5, friction=0)
         region, peg = world.add_region(70, 50, 4, 4), world.add_peg(30, 50, 4, kick=200)
         hits = listen(world)
         while len(hits) < 4:

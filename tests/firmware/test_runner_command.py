@@ -72,7 +72,7 @@ def test_firmware_runs_what_deploy_writes_unless_asked_for_source(uf2, tmp_path,
 @needs_compiler
 def test_a_deployed_drive_leaves_out_and_takes_in_modules_by_their_source_names(tmp_path):
     files = {"lib/adafruit_lis3dh.py": None, "lib/adafruit_st7789.py": "# mine"}
-    written = Drive(files=files, deployed=True).write(tmp_path)
+    written = Drive(files=files, on_firmware=True).write(tmp_path)
     due = {n: d for n, d in deployed_files().items() if "lis3dh" not in n and "st7789" not in n}
     due["lib/adafruit_st7789.py"] = b"# mine"
     assert {name: data for name, data in written.items() if name.startswith("lib/")} == due

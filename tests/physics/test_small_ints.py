@@ -20,7 +20,18 @@ def test_the_lock_catches_the_first_large_integer():
 
 
 @pytest.mark.parametrize(
-    "name", ["walls_only", "emitters", "round_arena", "round_crowd", "busy", "pinball", "gripping", "boxes", "hinged"]
+    "name",
+    [
+        "walls_only",
+        "emitters",
+        "round_arena",
+        "round_crowd",
+        "busy",
+        "pinball",
+        "gripping",
+        "boxes",
+        "hinged",
+    ],
 )
 def test_a_thousand_steps_allocate_nothing_and_match_cpython(name):
     expected = worlds.play(getattr(worlds, name)(), 1000)

@@ -65,7 +65,7 @@ def guarded_kernels():
         for path in LIBRARY.rglob("*.py")
     }
     names = [name for name in files if "/view/" in name and name.endswith("_kernels.py")]
-    assert len(names) == 5
+    assert len(names) == 8
     for name in names:
         tree = guard.KernelGuard().visit(ast.parse(files[name].read_text(encoding="utf-8")))
         tree.body[2:2] = ast.parse(CHECKS).body  # after the docstring and the future's import

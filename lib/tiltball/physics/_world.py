@@ -22,7 +22,8 @@ if TYPE_CHECKING:
     from ._handles import BodyHandle
     from .hits import Hits, Listener
     from .joints._handles import Joint, Target
-    from .obstacles import Peg, Region, Wall
+    from .obstacles import Peg, Wall
+    from .obstacles.regions import Region
     from .particles import Emitter
     from .rigid.hinges import Hinge
     from .sand import Sand
@@ -314,7 +315,8 @@ class World:
         radius: float | None = None,
     ) -> Region:
         """Adds a rectangle or a disc, in pixels around (x, y), that tells `on_hit` of balls."""
-        return need(_OBSTACLES).Region(self._space, x, y, width, height, radius)
+        need(_OBSTACLES)  # which they build on
+        return need(_OBSTACLES + ".regions").Region(self._space, x, y, width, height, radius)
 
     def add_emitter(self, x: float, y: float, count: int, **options: Any) -> Emitter:
         """Adds a source of `count` particles at (x, y), in pixels. `Emitter` has the options."""

@@ -9,8 +9,9 @@ TALLEST = 7  # blocks in a tower
 class Blocks(Scene):
     def build(self) -> None:
         left, top, width, height = self.area()
-        count = self.count(21 if self.kit.native else 6, most=width // 21 * TALLEST)
-        rate = 40 if count <= (21 if self.kit.native else 4) * self.speedup else 25
+        usual = 6 if not self.kit.native else 12 if self.kit.mono else 9  # as a Pico's heap allows
+        count = self.count(usual, most=width // 21 * TALLEST)
+        rate = 30 if count <= (12 if self.kit.native else 4) * self.speedup else 25
         world = self.make_world(rate, gravity=self.long * 5 // 4, drag=0.25)
         # It steers for itself, so that a tower stands on a board that lies flat.
         self.pull = min(self.kit.gravity, 2000)

@@ -4,32 +4,38 @@ from math import cos, pi, sin, sqrt
 
 from tiltball.scenes import Scene
 
-COLORS = (0xFF4030, 0x30A0FF, 0xFFD020, 0x30D050, 0xC050FF, 0xFF8820)
+COLORS = (0xFFB020, 0x30A0FF)  # few, as each takes a picture's heap
 SIDES = 6
 SPEED = 50  # degrees a second
+LARGEST = 100  # px. Longer walls take longer to draw
 FULL = 0.2  # of the drum's circle, that the marbles cover
 
 
 class Drum(Scene):
     def build(self) -> None:
-        thickness = 1 if self.kit.mono else 3
-        size = self.short / 2 - thickness  # from the middle to a corner
-        count = self.count(24 if self.kit.native else 6, most=int(size * size * FULL / 4))
-        world = self.make_world(40 if self.kit.native else 25, gravity=self.short * 2, drag=0.25)
+        size = min(self.short / 2 - 1, LARGEST)  # from the middle to a corner
+        count = self.count(
+            10 if self.kit.native and self.kit.mono else 6, most=int(size * size * FULL / 4)
+        )
+        world = self.make_world(25, gravity=self.short * 2, drag=0.25)
         x, y = self.width / 2, self.height / 2
         turns = [2 * pi * corner / SIDES for corner in range(SIDES + 1)]
         corners = [(x + size * cos(turn), y + size * sin(turn)) for turn in turns]
         self.walls = [
-            world.add_wall(*corners[side], *corners[side + 1], thickness=thickness, pivot=(x, y))
+            world.add_wall(*corners[side], *corners[side + 1], pivot=(x, y))
             for side in range(SIDES)
         ]
+        for wall in self.walls:
+            self.view.paint(wall)
         self.speed = -SPEED
         self.relaunch()
 
         # They start as a sunflower's seeds lie, each a golden angle on from the last.
-        radius = max(2, int(2 * size * min(sqrt(FULL / count), 0.16)) / 2)
+        radius = max(
+            2, int(2 * size * min(sqrt(FULL / count), 0.15 if self.kit.mono else 0.11)) / 2
+        )
         for number in range(count):
-            out = (0.85 * size - radius - thickness) * sqrt((number + 0.5) / count)
+            out = (0.85 * size - radius - 1) * sqrt((number + 0.5) / count)
             marble = world.add_ball(
                 x + out * cos(2.4 * number),
                 y + out * sin(2.4 * number),

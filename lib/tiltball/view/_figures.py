@@ -29,6 +29,7 @@ if TYPE_CHECKING:
         # If not None, the pixel (x, y) is words[origin + x * step_x + y * step_y]. But on an OLED,
         # which has a `pitch`, that sum is 256 times its row, and its column.
         words: Any
+        strip: Any  # if not None, a bitmap of just its box
 
         def ink(self, color: int) -> int:
             """What `fill` takes for 0xRRGGBB."""

@@ -27,8 +27,8 @@ _LARGE = const(27 << 14)  # half its width and height together: 13.5 px, in fixe
 _LARGE_COUNTS_AS = const(7)
 # Bytes. With fewer, it is not even tried: a board never gives back the names that it has loaded.
 _ROOM_ON_OLED = const(14_000)
-_ROOM_ON_TFT = const(19_000)
-_ROOM_FOR_SAND = const(6_000)  # more, for the garbage of its steps
+_ROOM_ON_TFT = 19_000 if IS_SOURCE else 15_000
+_SETS_OF_SAND = const(16)  # more. With less, collecting sand's garbage costs more than it gains
 # The table of names may have to grow, in one piece. If it could not, every later name would fail.
 # Compiled code has fewer names, and so a smaller table.
 _NAMES_GROWTH = 10_000 if IS_SOURCE else 5_000
@@ -42,6 +42,7 @@ class Panel:
         self.drawing: Drawing | None = None
         self.compositor: Compositor | None = None  # it draws while the drawing has it too
         self.many = _MANY if screen.mono else _MANY_ON_TFT
+        self._room = _ROOM_ON_OLED if screen.mono else _ROOM_ON_TFT
         self.width: int = screen.display.width
         self.height: int = screen.display.height
         self.stale = True  # the panel has lost its picture, and all must be sent
@@ -151,7 +152,7 @@ class Panel:
         if self.compositor:
             self.compositor.release()
             self.compositor = None
-        unload(_COMPOSITOR)
+        unload(_COMPOSITOR, for_good=True)  # so its code must never make anything give way
 
     def _frame(self, sends: bool = True) -> None:
         drawing = self.drawing
@@ -201,8 +202,12 @@ class Panel:
             self._screenful = -1
             if plain and self._gains(drawing):
                 self._open(drawing)
-            if self.compositor:
-                self.compositor.catch_up(self)
+            if self.compositor and self.compositor.catch_up(self):
+                if machine_code():
+                    machine_code().keep_compositor()
+                keep_reserve()
+            if self.compositor and drawing.sand and not self._has_room(0):
+                self.give_way()
         compositor = self.compositor
         if compositor and not (plain and compositor.can_draw(self)):
             compositor = None
@@ -247,7 +252,7 @@ class Panel:
             and self._follow_group(drawing)
         ):
             self._may_open_early = False
-            if self._has_room():
+            if self._has_room(self._room):
                 self._opened_early = True
                 self._open(drawing)
 
@@ -257,16 +262,17 @@ class Panel:
         make = self.load_compositor()
         if make:
             self.compositor = make(self.screen, drawing, self.labels)
-            offer(self)  # again, in case it had to give way while the code was loading
 
-    def _has_room(self) -> bool:
-        room = _ROOM_ON_OLED if self.screen.mono else _ROOM_ON_TFT
-        return has_room(room + (_ROOM_FOR_SAND if self.drawing and self.drawing.sand else 0))
+    def _has_room(self, room: int) -> bool:
+        sand = self.drawing and self.drawing.sand
+        return has_room(room + _SETS_OF_SAND * sand.grid.size if sand else room)
 
     def load_compositor(self) -> Any:
         """Its class, or None if there is no room. Call it within an `attempt`."""
         mono = self.screen.mono
-        if self._may_composite and self._has_room():
+        if machine_code() and self.drawing:
+            machine_code().make_room_to_draw(self._room, len(self.drawing.space.slots))
+        if self._may_composite and self._has_room(self._room):
             offer(self)  # first, so that a MemoryError costs only the compositor
             tidy()
             if not self._has_names:

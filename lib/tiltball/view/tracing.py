@@ -16,7 +16,7 @@ _WORD = const(32)  # px. A row of a bitmap is whole words
 class BitmapCanvas:
     """Its one ink is the value 1."""
 
-    words = None
+    words = strip = None
 
     def __init__(self, width: int, height: int, transposed: bool = False) -> None:
         self.bitmap = Bitmap(height, width, 2) if transposed else Bitmap(width, height, 2)

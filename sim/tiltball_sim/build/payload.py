@@ -55,9 +55,14 @@ def deployed_files(insider: str = "") -> dict[str, bytes]:
     return as_deployed(read_files(library_files() | driver_files()), insider)
 
 
-def as_deployed(sources: dict[str, bytes], insider: str = "") -> dict[str, bytes]:
-    """Compiled, if this computer can."""
-    return compiler.compile_files(sources, insider) if compiler.has_compiler() else sources
+def as_deployed(
+    files: dict[str, bytes], insider: str = "", *, source: bool = False
+) -> dict[str, bytes]:
+    """Compiled, if this computer can. With `source`, only the drivers are."""
+    if not compiler.has_compiler():
+        return files
+    plain = {name: files[name] for name in files if source and name.startswith("lib/tiltball/")}
+    return plain | compiler.compile_files({n: files[n] for n in files if n not in plain}, insider)
 
 
 def read_files(files: dict[str, Path]) -> dict[str, bytes]:

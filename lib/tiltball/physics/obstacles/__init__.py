@@ -1,5 +1,5 @@
-"""Pegs, walls and regions. It is loaded for a world's first."""
+"""Pegs and walls. It is loaded for a world's first, or for its first region."""
 
-from ._handles import Peg, Region, Wall
+from ._handles import Peg, Wall
 
-__all__ = ["Peg", "Region", "Wall"]
+__all__ = ["Peg", "Wall"]

@@ -1,4 +1,4 @@
-"""Pegs, walls and regions, as a program holds them."""
+"""Pegs and walls, as a program holds them."""
 
 from __future__ import annotations
 
@@ -7,21 +7,18 @@ from math import atan2, degrees
 from tiltball._loading import need
 
 from .. import _arguments as arguments
-from .._constants import LARGEST_RADIUS, LARGEST_SIDE, ONE, PIXEL, TOUCHING, const
+from .._constants import LARGEST_RADIUS, ONE, PIXEL, TOUCHING, const
 from .._fixed import scale
-from .._handles import Thing, slot_of, state_of
-from ._area import Area
+from .._handles import Thing
 from ._capsule import Capsule
 from ._store import Obstacles
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from .._arguments import Pair
-    from .._handles import BodyHandle
     from .._space import Space
     from ..turning import Turner
+    from .regions import Area
 
     Finish = tuple[float, float, float]  # a surface's elasticity, friction and kick
 
@@ -60,7 +57,7 @@ class Obstacle(Fixture):
             capsule.friction = arguments.share("friction", friction)
         if kick != 0:
             capsule.kick = arguments.speed("kick", kick, space.rate)
-        obstacles = _with_room(space)
+        obstacles = with_room(space)
         super().__init__(space, capsule)
         capsule.handle = self
         obstacles.add(capsule)
@@ -90,8 +87,8 @@ class Obstacle(Fixture):
     def move_to(self, x: float, y: float) -> None:
         """Moves its middle, in pixels. On the next step it strikes the balls in its way."""
         space = self._home()
-        fixed_x = _coordinate("x", x, space.size[0])
-        fixed_y = _coordinate("y", y, space.size[1])
+        fixed_x = coordinate("x", x, space.size[0])
+        fixed_y = coordinate("y", y, space.size[1])
         capsule = self._state
         mover = capsule.mover or need("tiltball.physics.movers").Mover(obstacles_of(space), capsule)
         mover.move_to(fixed_x, fixed_y)
@@ -105,7 +102,7 @@ class Peg(Obstacle):
 
     def __init__(self, space: Space, x: float, y: float, radius: float, finish: Finish) -> None:
         size = arguments.length("radius", radius, 0.5, LARGEST_RADIUS)
-        super().__init__(space, Capsule(_point(space, x, y) * 2, size), finish)
+        super().__init__(space, Capsule(point(space, x, y) * 2, size), finish)
 
     @property
     def radius(self) -> float:
@@ -126,12 +123,12 @@ class Wall(Obstacle):
         finish: Finish,
     ) -> None:
         x1, y1, x2, y2 = ends
-        points = _point(space, x1, y1, "1") + _point(space, x2, y2, "2")
+        points = point(space, x1, y1, "1") + point(space, x2, y2, "2")
         radius = arguments.length("thickness", thickness, 0, 2 * LARGEST_RADIUS) >> 1
         make = need("tiltball.physics.obstacles.one_way").OneWay if one_way else Capsule
         capsule = make(points, radius)
         if isinstance(pivot, (tuple, list)) and len(pivot) == 2:
-            x, y = _point(space, pivot[0], pivot[1], " of the pivot")
+            x, y = point(space, pivot[0], pivot[1], " of the pivot")
             capsule.pivot = (x - capsule.x1, y - capsule.y1)
         elif pivot != 0.5:
             share = arguments.share("pivot", pivot)
@@ -164,61 +161,21 @@ class Wall(Obstacle):
         return need("tiltball.physics.turning").Turner(obstacles, capsule)
 
 
-class Region(Fixture):
-    """A rectangle or a disc that reports balls and deflects nothing, from `World.add_region`."""
-
-    _state: Area
-
-    def __init__(
-        self, space: Space, x: float, y: float, width: Any, height: Any, radius: float | None
-    ) -> None:
-        centre_x, centre_y = _point(space, x, y)
-        if radius is None:
-            half_width = arguments.length("width", width, 1, LARGEST_SIDE) >> 1
-            half_height = arguments.length("height", height, 1, LARGEST_SIDE) >> 1
-        elif width is None and height is None:
-            half_width = half_height = arguments.length("radius", radius, 0.5, LARGEST_SIDE // 2)
-        else:
-            raise ValueError("a region takes a radius, or a width and a height, but not both")
-        super().__init__(space, Area(self, centre_x, centre_y, half_width, half_height))
-        if radius is not None:
-            self._state.radius = half_width
-        _with_room(space).areas.append(self._state)
-        space.announce(self, True)
-
-    def contains(self, body: BodyHandle) -> bool:
-        """Whether the body's centre is inside."""
-        bodies = state_of(body)
-        return self._state.contains(bodies.x[slot_of(body)], bodies.y[slot_of(body)])
-
-    def move_to(self, x: float, y: float) -> None:
-        """Moves its middle, in pixels. The next step reports the balls that it has come over."""
-        space = self._home()
-        fixed_x = _coordinate("x", x, space.size[0])
-        fixed_y = _coordinate("y", y, space.size[1])
-        area = self._state
-        mover = area.mover or need("tiltball.physics.obstacles.roaming").roaming_of(space)
-        mover.move_to(area, fixed_x, fixed_y)
-
-    def _leave(self, space: Space) -> None:
-        obstacles_of(space).areas.remove(self._state)
-
-
 def obstacles_of(space: Space) -> Obstacles:
     return space.find_part(Obstacles.name) or Obstacles(space)
 
 
-def _with_room(space: Space) -> Obstacles:
+def with_room(space: Space) -> Obstacles:
     obstacles = obstacles_of(space)
     if len(obstacles.capsules) + len(obstacles.areas) >= _MOST_OBSTACLES:
         raise ValueError(f"a world holds from 0 to {_MOST_OBSTACLES} pegs, walls and regions")
     return obstacles
 
 
-def _coordinate(name: str, value: float, side: float) -> int:
+def coordinate(name: str, value: float, side: float) -> int:
     return arguments.length(name, value, -_MARGIN, side + _MARGIN)
 
 
-def _point(space: Space, x: float, y: float, suffix: str = "") -> list[int]:
+def point(space: Space, x: float, y: float, suffix: str = "") -> list[int]:
     width, height = space.size
-    return [_coordinate("x" + suffix, x, width), _coordinate("y" + suffix, y, height)]
+    return [coordinate("x" + suffix, x, width), coordinate("y" + suffix, y, height)]

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .._bodies import Bodies
     from .._space import Space
     from .._surfaces import Surface
-    from ._area import Area
+    from .regions import Area
 
 # Two touches that are no further apart than this are at once.
 _AT_ONCE = PIXEL // 32

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from .._space import Space
     from ..contacts._solver import Contacts
     from ..movers._chain import Movers
-    from ._area import Area
     from ._capsule import Capsule
+    from .regions import Area
 
 
 class Obstacles(Part):

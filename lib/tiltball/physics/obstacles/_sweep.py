@@ -12,9 +12,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._space import Space
     from .._surfaces import Surface
-    from ._area import Area
     from ._capsule import Capsule
     from ._index import Index
+    from .regions import Area
 
 _MOST_LEGS = const(6)
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from .._space import Space
-    from ._area import Area
+    from .regions import Area
 
 
 def roaming_of(space: Space) -> Roaming:

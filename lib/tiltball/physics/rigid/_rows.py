@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from .hinges import Hinges
 else:
     _press = kernels("tiltball.physics.rigid.press_kernels")
-    _stack = kernels("tiltball.physics.rigid.stack_kernels")
+    _stack = kernels("tiltball.physics.rigid.stack_kernels", 60_000)
     _touch = kernels("tiltball.physics.rigid.touch_kernels")
 
 

@@ -34,7 +34,9 @@ class Hinge(Thing):
     _noun = "hinge"
     _state: Pin
 
-    def __init__(self, space: Space, a: BodyHandle, b: BodyHandle | None, x: float, y: float) -> None:
+    def __init__(
+        self, space: Space, a: BodyHandle, b: BodyHandle | None, x: float, y: float
+    ) -> None:
         if not _can_turn(space, a):
             raise ValueError(f"a must be a ball or a solid box of this world, not {a!r}")
         if not (b is None or (b is not a and _can_turn(space, b))):

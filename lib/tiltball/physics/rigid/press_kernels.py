@@ -28,6 +28,7 @@ _SLOP = const(8)  # 1/16 px of overlap is left alone, so that a stack can sleep
 _FASTEST = const(32 << 15)  # two speeds may differ by less than this, and a spin be
 _MOST_CHANGE = const(5 << 15)  # of an impulse in one pass
 _MOST_IMPULSE = const(1 << 24)
+_MOST_LOAD = const(1 << 21)  # for which friction still grows
 _MOST_BEND = const(1 << 16)
 
 
@@ -170,7 +171,9 @@ def press(rigid: Rigid, repeating: bool) -> int:
                 pressed = speed - start
                 speed = start = slip
                 if not low:  # Coulomb's friction
-                    high = (load + 1 >> 1) * friction[row] >> _BITS - 1
+                    high = ((load if load < _MOST_LOAD else _MOST_LOAD) + 1 >> 1) * friction[
+                        row
+                    ] >> _BITS - 1
                     low = -high
             give = gives[point]
             if not give:

@@ -153,14 +153,14 @@ class Bed(Part):
             return
         was_open = walls.open
         attempt("sand", walls.refresh)
-        self.buried |= self.grains
-        self.grains = self.buried & walls.open
-        self.buried ^= self.grains
+        cells = self.grains | self.buried if self.buried else self.grains
+        self.grains = cells & walls.open
+        self.buried = cells ^ self.grains
         self.dig_out(was_open)
 
     def dig_out(self, was_open: int) -> None:
         if self.buried:
-            self.escapes |= was_open
+            self.escapes = self.escapes | was_open if self.escapes else was_open
             load("tiltball.physics.sand._burial").dig_out(self)
         self.escapes = self.escapes | self.walls.open if self.buried else 0
         self.wake()

@@ -44,10 +44,11 @@ def _go_straight(bed: Bed) -> None:
     free = bytearray((bed.walls.open ^ bed.grains).to_bytes(size, "little"))
     escapes = bed.escapes.to_bytes(size, "little")
     buried = 0
+    ways = (-1, 1, -stride, stride)
     for start in starts:
         nearest = -1
         most = size  # steps, to beat that
-        for step in (-1, 1, -stride, stride):
+        for step in ways:
             cell = start
             for steps in range(most):
                 cell += step

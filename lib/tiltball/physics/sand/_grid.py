@@ -29,19 +29,14 @@ class Grid:
         self.stride = rows + LONGEST_MOVE + 7 & ~7
         self.size = columns * self.stride >> 3  # of a set, in bytes
 
-    def run(self, top: int, bottom: int) -> int:
-        """Those rows of the first column. Like a box, it leaves out its end and is cut to fit."""
-        top = max(top, 0)
-        bottom = min(bottom, self.rows)
-        return (1 << bottom) - (1 << top) if top < bottom else 0
-
     def box(self, left: int, top: int, right: int, bottom: int) -> int:
-        left = max(left, 0)
-        width = min(right, self.columns) - left
-        if width <= 0:
+        """It leaves out its right and bottom, and is cut to fit."""
+        left, top = max(left, 0), max(top, 0)
+        right, bottom = min(right, self.columns), min(bottom, self.rows)
+        if left >= right or top >= bottom:
             return 0
-        column = self.run(top, bottom).to_bytes(self.stride >> 3, "little")
-        return int.from_bytes(column * width, "little") << left * self.stride
+        column = ((1 << bottom) - (1 << top)).to_bytes(self.stride >> 3, "little")
+        return int.from_bytes(column * (right - left), "little") << left * self.stride
 
     def noise(self, seed: int) -> bytes:
         """Random bytes, as many as a set has."""

@@ -22,6 +22,7 @@ HALF_DIAGONAL = const(46)
 # The thinnest wall closes the cells within this of its line. A short move, of at most two cells
 # by one, is less than twice as long, and so cannot cross it.
 LEAST_REACH = const(80)
+_BLOCK = const(8)  # cells
 _CLEAR_OF_A_FALL = LONGEST_FALL + 1  # cells from a wall: those that it closes, and a fall
 
 
@@ -39,6 +40,7 @@ class Walls:
         self.open = self._arena()
         self.stale = True
         self._moving: list[Capsule] = []
+        self._slow_boxes: list[list[int]] | None = None  # around those
         self.fixed: tuple[int, int] | None = None  # `open` and `sieve`, but for those
 
     def added(self, thing: Thing) -> None:
@@ -73,15 +75,25 @@ class Walls:
             noise = int.from_bytes(grid.noise(1), "little")
             noise |= noise >> 5 * grid.stride + 3
             self.fixed = arena, noise ^ noise & closed
-        self.open, self.sieve = self.fixed
-        for capsule in self._moving:
-            self.open ^= self.open & self._closed_by([capsule])
-            pitch = grid.cell << PIXEL_BITS
-            near = capsule.radius + _CLEAR_OF_A_FALL * pitch
-            left, right = sorted((capsule.x1, capsule.x2))
-            top, bottom = sorted((capsule.y1, capsule.y2))
-            box = (left - near, top - near, right + near + pitch, bottom + near + pitch)
-            self.sieve ^= self.sieve & grid.box(*[side // pitch for side in box])
+            self._slow_boxes = None
+        self.open = self.fixed[0]
+        if self._moving:
+            self.open ^= self.open & self._closed_by(self._moving)
+        boxes = [self._box_around(capsule) for capsule in self._moving]
+        if boxes != self._slow_boxes:
+            self._slow_boxes = boxes
+            self.sieve = self.fixed[1]
+            for box in boxes:
+                self.sieve ^= self.sieve & grid.box(*box)
+
+    def _box_around(self, capsule: Capsule) -> list[int]:
+        """The cells from which a fall could reach it, rounded out so that they seldom change."""
+        pitch = self.grid.cell << PIXEL_BITS
+        near = capsule.radius + _CLEAR_OF_A_FALL * pitch
+        left, right = sorted((capsule.x1, capsule.x2))
+        top, bottom = sorted((capsule.y1, capsule.y2))
+        starts = [(side - near) // pitch & -_BLOCK for side in (left, top)]
+        return starts + [((side + near) // pitch | _BLOCK - 1) + 1 for side in (right, bottom)]
 
     def _arena(self) -> int:
         grid = self.grid
@@ -103,7 +115,8 @@ class Walls:
                 for length in (capsule.x1, capsule.y1, capsule.x2, capsule.y2, capsule.radius)
             )
             reach = max(max(radius, HALF // grid.cell) + margin, LEAST_REACH)
-            closed |= capsule_cells(grid, x1, y1, x2, y2, reach)
+            cells = capsule_cells(grid, x1, y1, x2, y2, reach)
+            closed = closed | cells if closed else cells  # which spares a copy
         return closed
 
     def coarse(self, length: int) -> int:
@@ -119,13 +132,19 @@ def capsule_cells(grid: Grid, x1: int, y1: int, x2: int, y2: int, reach: int) ->
     side_x = -scale(reach, unit.y)
     side_y = scale(reach, unit.x)
     first = max(x1 - reach + HALF - 1 >> _BITS, 0)
-    columns = bytearray()
-    for column in range(first, min(x2 + reach - HALF >> _BITS, grid.columns - 1) + 1):
-        x = (column << _BITS) + HALF
+    count = max(min(x2 + reach - HALF >> _BITS, grid.columns - 1) + 1 - first, 0)
+    height = grid.stride >> 3
+    columns = bytearray(count * height)
+    for column in range(count):
+        x = (first + column << _BITS) + HALF
         top = _edge(x - x1, x2 - x1, y2 - y1, -side_x, -side_y, -reach) + y1
         bottom = _edge(x - x1, x2 - x1, y2 - y1, side_x, side_y, reach) + y1
-        run = grid.run(top + HALF - 1 >> _BITS, bottom + HALF >> _BITS)
-        columns.extend(run.to_bytes(grid.stride >> 3, "little"))
+        top = max(top + HALF - 1 >> _BITS, 0)
+        bottom = min(bottom + HALF >> _BITS, grid.rows)
+        while top < bottom:  # by bytes, as a long integer for each column would fill the heap
+            below = min((top | 7) + 1, bottom)
+            columns[column * height + (top >> 3)] = (1 << below - top) - 1 << (top & 7)
+            top = below
     return int.from_bytes(columns, "little") << first * grid.stride
 
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from ..drawing._looks import Cache, Look
     from . import box_kernels as _kernels
 else:
-    _kernels = kernels("tiltball.view.boxes.box_kernels", 16_000)
+    _kernels = kernels("tiltball.view.boxes.box_kernels", 4_000)
 
 _TO_FINE = PIXEL_BITS - FINE_BITS
 # Each side is drawn this far in, which leaves a dark seam between boxes that touch.

@@ -6,9 +6,10 @@ from ...physics._constants import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from tiltball._viper import Array32
 
-    from .._figures import Canvas
     from ._boxes import BoxFigure
 
 FINE_BITS = const(6)  # of an outline's lengths
@@ -24,7 +25,7 @@ HALF_HEIGHT = const(5)
 EDGE = const(6)  # the width of its line, or 0 unless it is hollow
 
 
-def paint(canvas: Canvas, box: BoxFigure, x: int, y: int, ink: int) -> None:
+def paint(canvas: Any, box: BoxFigure, x: int, y: int, ink: int) -> None:
     """Each pair of opposite sides leaves a stretch of a row. The box has what those share."""
     outline: Array32 = box.outline
     fill = canvas.fill
@@ -45,6 +46,10 @@ def paint(canvas: Canvas, box: BoxFigure, x: int, y: int, ink: int) -> None:
     half_height = outline[HALF_HEIGHT]
     x = outline[X] + (x + 1 << FINE_BITS)
     down = (row - y << FINE_BITS) - outline[Y]
+    # A colour panel's strip is filled from here, which takes half the time.
+    strip = canvas.strip
+    first: int = canvas.left
+    span = canvas.right - first
     while row < end:
         along = down * sine
         across = down * cosine
@@ -62,6 +67,13 @@ def paint(canvas: Canvas, box: BoxFigure, x: int, y: int, ink: int) -> None:
             if start < stop:
                 fill(canvas, left, row, x + start >> FINE_BITS, row + 1, ink)
                 left = x + stop >> FINE_BITS
-        fill(canvas, left, row, right, row + 1, ink)
+        if strip:
+            left = left - first if left > first else 0
+            right = right - first if right - first < span else span
+            if left < right:
+                start = row - canvas.top
+                canvas.fill_region(strip, left, start, right, start + 1, ink)
+        else:
+            fill(canvas, left, row, right, row + 1, ink)
         row += 1
         down += 1 << FINE_BITS

@@ -10,7 +10,7 @@ from array import array
 
 from micropython import const
 
-from ..._heap import keep_reserve, withdraw
+from ..._heap import withdraw
 from ..._loading import load_now
 from ._letters import paint_label
 from ._stamp import Stamp
@@ -49,6 +49,7 @@ class Compositor:
     send: Callable[[bool], None]  # all of the panel, or what has changed
 
     words: Any = None
+    strip: Any = None
     origin = step_x = step_y = pitch = 0
     rotation: Rotation | None = None
     watch: Watch | None = None  # over the program's own images
@@ -79,16 +80,17 @@ class Compositor:
         self.images: list[Image] = []  # that have stamps
         self.most_items = 0  # that the heap has been seen to have room for
 
-    def catch_up(self, panel: Panel) -> None:
-        """Call it after an edit of the drawing. The compositor may give way in it."""
+    def catch_up(self, panel: Panel) -> bool:
+        """Call it after an edit of the drawing. True if it has grown."""
         count = len(self.drawing.figures) + len(self.drawing.sprites.all)
         # Looking at the heap takes 5 ms, so a game that adds as much as it removes is spared.
-        if self.refresh() or count > self.most_items:
+        has_grown = self.refresh() or count > self.most_items
+        if has_grown:
             self.most_items = count
             spots = sum(1 for sprite in self.sprites if sprite.image.spot)
             if panel.screen.mono and spots >= _SPOTS_AS_LARGE:
                 withdraw(panel)
-            keep_reserve()
+        return has_grown
 
     def can_draw(self, panel: Panel) -> bool:
         """Not if the program has turned the display, or shows something else on it."""
@@ -117,7 +119,8 @@ class Compositor:
         self.watch = load_now("tiltball.view.compositor.watch").Watch(own) if own else None
         if self.watch and not self.watch.is_plain():
             self.able = False
-        if drawing.scenery and (self.x or self.y or drawing.camera):
+        scrolls = self.x or self.y or drawing.camera
+        if scrolls and any(each.solid and not each.lean for each in drawing.figures):
             load_now("tiltball.view.compositor.bars").note_boxes(drawing)
         new = [image for image in used if image.stamp is None] if self.able else []
         if new:

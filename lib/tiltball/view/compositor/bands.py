@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from . import band_kernels as _kernels
     from ._stamp import Stamp
 else:
-    _kernels = kernels("tiltball.view.compositor.band_kernels", 17_000)
+    _kernels = kernels("tiltball.view.compositor.band_kernels", 13_000, load_now)
 
 _SAND = "tiltball.view.compositor.sand_columns"
 _ROWS = const(16)  # of a band, as in band_kernels
@@ -151,6 +151,8 @@ class Bands(Compositor):
             self.aimed = True
             clip = self.clip
             self.aim(clip[0], clip[1], clip[2], clip[3])
+            if not self.turns:
+                self.strip = self.bitmap
             if self.drawing.lines:
                 self.aim_words(clip[0], clip[1], clip[2] - clip[0])
         if figure.is_text:
@@ -167,7 +169,7 @@ class Bands(Compositor):
 
     def release(self) -> None:
         super().release()
-        self.bitmap = self.words = None
+        self.bitmap = self.strip = self.words = None
         self.strips.clear()
         self.items.clear()
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     from .._figures import Fill
     from ..drawing._drawing import Drawing
-    from ..scenery._pieces import CapsuleFigure
+    from ..scenery._capsule import CapsuleFigure
 
 _THICKEST = 16  # px. A thicker one has many boxes, and is rare
 
@@ -35,7 +35,7 @@ class _Recorder:
     """A canvas that keeps the left, top, right and bottom of each box that is filled."""
 
     left = top = 0
-    words = None
+    words = strip = None
 
     def __init__(self, width: int, height: int) -> None:
         self.right = width

@@ -97,8 +97,8 @@ class Drawing:
             self.apply_changes()
 
     def moved(self, thing: Thing) -> None:
-        is_tracked = self.scenery and state_of(thing) in self.scenery.trackers
-        if not is_tracked and self.looks.get(thing, True):
+        part = self.scenery or self.lines
+        if not (part and state_of(thing) in part.followed) and self.looks.get(thing, True):
             self.edited = True
 
     def look_of(self, thing: Thing, usual_color: int) -> Look | None:
@@ -162,8 +162,8 @@ class Drawing:
             need("tiltball.view.sand").change(self)
         if self.water or space.find_part("water"):
             need("tiltball.view.water").change(self)
-        if self.scenery is None and self._shows_obstacles():
-            self.scenery = need("tiltball.view.scenery").Scenery(self)
+        if self.scenery is None and space.solids:
+            self._load_for(space.solids.capsules + space.solids.areas)
         if space.find_part("joints"):
             self.need_lines()
         if self.boxes is None and space.find_part("rigid"):
@@ -180,13 +180,16 @@ class Drawing:
         self.removals = 0
         self.edits += 1
 
-    def _shows_obstacles(self) -> bool:
-        """A program that hides them all is spared the code that draws them."""
-        solids = self.space.solids
-        for shape in solids.capsules + solids.areas if solids else ():
-            if self.looks.get(shape.handle, not shape.is_area):
-                return True
-        return False
+    def _load_for(self, obstacles: list[Any]) -> None:
+        """Scenery takes much heap. Hidden walls need none, and a drum of thin ones only lines."""
+        shown = [each for each in obstacles if self.looks.get(each.handle, not each.is_area)]
+        for shape in shown:
+            look = self.looks.get(shape.handle)
+            if shape.radius or not getattr(shape.mover, "turns", False) or (look and look.own):
+                self.scenery = need("tiltball.view.scenery").Scenery(self)
+                return
+        if shown:
+            self.need_lines()
 
     def touch(self, figure: Figure) -> None:
         """Call it for a figure that has come, and before one changes."""

@@ -11,7 +11,8 @@ from .._figures import Box, Figure
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...physics.joints._link import Link
+    from typing import Any
+
     from .._figures import Canvas
     from ..drawing._drawing import Drawing
     from ..drawing._looks import Cache, Look
@@ -76,7 +77,7 @@ class Lines:
     def __init__(self, drawing: Drawing) -> None:
         self.drawing = drawing
         self.figures: list[Figure] = []  # the arena's edge, and the program's lines
-        self.joints: dict[Link, Segment] = {}
+        self.followed: dict[object, Segment] = {}  # for each Link or Capsule
 
     def add_line(self, ends: tuple[float, float, float, float], color: int) -> Line:
         segment = Segment(self.drawing, self.drawing.cache.look(color))
@@ -98,37 +99,42 @@ class Lines:
             self.figures += Box(look, 0, 0, drawing.width, drawing.height).outline(1)
 
     def change(self) -> list[Figure]:
-        """Catches up with the world's joints. Returns the figures, with those on top."""
+        """Catches up with the joints, and with walls that no scenery draws. Returns the figures."""
         drawing = self.drawing
-        part = drawing.space.find_part("joints")
-        joints = {}
+        joints, solids = drawing.space.find_part("joints"), drawing.space.solids
+        things: list[Any] = solids.capsules if solids and not drawing.scenery else []
+        followed = {}
         figures = self.figures[:]
-        for link in part.links if part else ():
-            look = drawing.look_of(link.handle, _PLAIN)
+        for thing in things + joints.links if joints else things:
+            look = drawing.look_of(thing.handle, _PLAIN)
             if look:
                 look = drawing.cache.look(look.color)
-                segment = self.joints.get(link)
+                segment = self.followed.get(thing)
                 if segment is None or segment.look is not look:
                     segment = Segment(drawing, look)
-                    _follow(link, segment)
+                    _follow(thing, segment)
                     drawing.lively = True
-                joints[link] = segment
+                followed[thing] = segment
                 figures.append(segment)
-        for link, segment in self.joints.items():
-            if joints.get(link) is not segment:
+        for thing, segment in self.followed.items():
+            if followed.get(thing) is not segment:
                 drawing.discard(segment)
-        self.joints = joints
+        self.followed = followed
         return figures
 
     def follow(self) -> None:
-        for link in self.joints:
-            _follow(link, self.joints[link])
+        for thing in self.followed:
+            _follow(thing, self.followed[thing])
 
 
-def _follow(link: Link, segment: Segment) -> None:
-    x1 = link.end_x(link.a) >> PIXEL_BITS
-    y1 = link.end_y(link.a) >> PIXEL_BITS
-    segment.move(x1, y1, link.end_x(link.b) >> PIXEL_BITS, link.end_y(link.b) >> PIXEL_BITS)
+def _follow(thing: Any, segment: Segment) -> None:
+    if hasattr(thing, "x1"):
+        x1, y1 = thing.x1, thing.y1
+        x2, y2 = thing.x2, thing.y2
+    else:
+        x1, y1 = thing.end_x(thing.a), thing.end_y(thing.a)
+        x2, y2 = thing.end_x(thing.b), thing.end_y(thing.b)
+    segment.move(x1 >> PIXEL_BITS, y1 >> PIXEL_BITS, x2 >> PIXEL_BITS, y2 >> PIXEL_BITS)
 
 
 def _pixel(name: str, value: float) -> int:

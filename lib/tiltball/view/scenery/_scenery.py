@@ -7,14 +7,13 @@ from micropython import const
 from ..._heap import tidy_if_short
 from ..._loading import need
 from ...physics._constants import PIXEL, PIXEL_BITS
-from .._figures import FAR, Box
-from ..drawing._looks import Image
-from ._pieces import CapsuleFigure, Frame, Picture, traced
+from .._figures import FAR
+from ._capsule import CapsuleFigure
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...physics.obstacles._area import Area
     from ...physics.obstacles._capsule import Capsule
+    from ...physics.obstacles.regions import Area
     from .._figures import Figure
     from ..drawing._drawing import Drawing
     from ..drawing._looks import Cache, Look
@@ -24,7 +23,6 @@ if TYPE_CHECKING:
 
 _PLAIN = const(0x90A0B0)
 _NEAR = const(24)  # px. The window may move so far before the obstacles are looked through again
-_LARGEST_PEG = 13 * PIXEL  # that is worth keeping as a picture
 _HALF = PIXEL // 2
 
 
@@ -32,7 +30,7 @@ class Scenery:
     def __init__(self, drawing: Drawing) -> None:
         self.drawing = drawing
         self.figures: dict[Shape, Figure] = {}
-        self.trackers: dict[Shape, Tracker] = {}  # for those that have moved
+        self.followed: dict[Shape, Tracker] = {}  # for those that have moved
         self.x = self.y = 0  # where the window was, at the last change
         self.culled = True
 
@@ -42,8 +40,8 @@ class Scenery:
         y = drawing.camera_y - drawing.slide_y - self.y
         if not (-_NEAR <= x <= _NEAR and -_NEAR <= y <= _NEAR and self.culled == drawing.culls):
             drawing.edited = True
-        for shape in self.trackers:
-            self.trackers[shape].follow(drawing)
+        for shape in self.followed:
+            self.followed[shape].follow(drawing)
 
     def change(self) -> list[Figure]:
         """Catches up with the world. Returns the figures: regions, then the rest, oldest first."""
@@ -82,7 +80,7 @@ class Scenery:
 
     def _figure_for(self, shape: Shape, look: Look) -> Figure:
         figure = self.figures.get(shape)
-        if figure and (figure.look is not look or (shape.mover and shape not in self.trackers)):
+        if figure and (figure.look is not look or (shape.mover and shape not in self.followed)):
             self._drop(shape)
             figure = None
         if figure is None:
@@ -93,32 +91,20 @@ class Scenery:
                 figure.solid = False
             self.drawing.touch(figure)
             if shape.mover:
-                self.trackers[shape] = need("tiltball.view.tracker").Tracker(shape, figure)
+                self.followed[shape] = need("tiltball.view.tracker").Tracker(shape, figure)
         return figure
 
     def _drop(self, shape: Shape) -> None:
         self.drawing.discard(self.figures.pop(shape))
-        self.trackers.pop(shape, None)
+        self.followed.pop(shape, None)
 
 
 def _make_figure(shape: Shape, look: Look, cache: Cache) -> Figure:
-    x, y = shape.x1 + shape.x2 >> 1, shape.y1 + shape.y2 >> 1
-    if look.bitmap:
-        image = cache.recent(look, Image, look.bitmap, look.palette, True)
-        return Picture(look, image, x + image.dx >> PIXEL_BITS, y + image.dy >> PIXEL_BITS)
-    if shape.is_area and not shape.radius:
-        width, height = shape.x2 - shape.x1 >> PIXEL_BITS, shape.y2 - shape.y1 >> PIXEL_BITS
-        left, top = x + (1 - width) * _HALF >> PIXEL_BITS, y + (1 - height) * _HALF >> PIXEL_BITS
-        box = Box(look, left, top, left + width, top + height)
-        return Frame(box) if look.hollow else box
-    ends = (x, y, x, y) if shape.is_area else (shape.x1, shape.y1, shape.x2, shape.y2)
+    if look.bitmap or shape.is_area or (shape.x1, shape.y1) == (shape.x2, shape.y2):
+        return need("tiltball.view.scenery.pictures").make_figure(shape, look, cache)
     figure = CapsuleFigure(look)
-    figure.set_shape(ends[0], ends[1], ends[2], ends[3], shape.radius)
-    if ends[:2] != ends[2:] or shape.radius > _LARGEST_PEG:
-        return figure
-    bitmap = traced(figure, cache)
-    image = cache.recent((id(bitmap), look), Image, bitmap, look.palette, look.own)
-    return Picture(look, image, figure.left, figure.top)
+    figure.set_shape(shape.x1, shape.y1, shape.x2, shape.y2, shape.radius)
+    return figure
 
 
 def _fixed(pixels: int) -> int:

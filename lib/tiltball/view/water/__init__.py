@@ -6,7 +6,7 @@ from array import array
 
 from micropython import const
 
-from ..._loading import kernels, load_now, need
+from ..._loading import kernels, load, need
 from .._figures import Figure
 
 TYPE_CHECKING = False
@@ -63,6 +63,9 @@ class WaterFigure(Figure):
         self.levels, self.old_levels = bytearray(nodes), bytearray(nodes)
         self.changes = -1  # the pool's, when the levels were worked out
         self.patches: Patches | None = None
+        # Loaded now, since it gains more than the compositor's own machine code would.
+        is_wanted = _is_machine_code(_kernels) and not drawing.cache.mono
+        self.patching: Any = is_wanted and load("tiltball.view.water._patches")
 
     def follow(self) -> None:
         if not self.drawing.compositor or self.drawing.cache.mono:
@@ -75,12 +78,11 @@ class WaterFigure(Figure):
         if not self._measure() or everything:
             return
         canvas: Any = bands.damage()
-        if is_machine_code(_kernels):
+        if self.patching and _is_machine_code(self.patching.painter):
             if not (self.patches and self.patches.bands is bands):
-                self.patches = load_now("tiltball.view.water._patches").Patches(self, bands)
-            if is_machine_code(self.patches.kernels):
-                canvas = self.patches
-                canvas.begin_frame()
+                self.patches = self.patching.Patches(self, bands)
+            canvas = self.patches
+            canvas.begin_frame()
         _kernels.paint_changes(canvas, self, bands.x, bands.y)
 
     def paint(self, canvas: Canvas, x: int, y: int) -> None:
@@ -100,5 +102,5 @@ class WaterFigure(Figure):
         return True
 
 
-def is_machine_code(module: Any) -> bool:
+def _is_machine_code(module: Any) -> bool:
     return module.__name__.endswith("_armv6m")

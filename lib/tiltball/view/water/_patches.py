@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from ..compositor.bands import Bands
     from . import WaterFigure
 
+painter = kernels("tiltball.view.water.patch_kernels", 5_000)
+
 _MOST_PIXELS = const(1024)  # in a patch: a square of the largest drop
 _LONGEST = const(6)  # squares
 _BAND_BITS = const(4)
@@ -33,7 +35,6 @@ class Patches:
     def __init__(self, water: WaterFigure, bands: Bands) -> None:
         self.water = water
         self.bands = bands
-        self.kernels = kernels("tiltball.view.water.patch_kernels", 5_000)
         self.ink = bands.ink(water.look.color)
         area = water.size * water.size
         longest = min(_LONGEST, _MOST_PIXELS // area)
@@ -91,7 +92,7 @@ def _send(patches: Patches, start: int, top: int, end: int, bottom: int, ink: in
             bands.fill(bands, left, top, right, top + size, ink)
             continue
         patches.bitmap.fill(bands.background)
-        patches.kernels.paint(patches, left - bands.x, top - bands.y, right - bands.x)
+        painter.paint(patches, left - bands.x, top - bands.y, right - bands.x)
         pack_into(">HH", bands.columns, 0, x1 + bands.column, x2 + bands.column - 1)
         pack_into(">HH", bands.rows, 0, y1 + bands.row, y2 + bands.row - 1)
         send = bands.send_command

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 # The scene that each then replaces.
 _STARTS_AS = {"baseline": "pit", "scatter": "drop", "grains": "sand"}
-EXAMPLES = ("pinball", "labyrinth", "pool", "fruit")
+EXAMPLES = ("pinball", "labyrinth", "pool", "fruit", "slingshot", "hill_climb")
 DRAWINGS = ("scroll", "tiles", "sprites", "turning")
 
 

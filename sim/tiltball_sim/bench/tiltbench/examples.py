@@ -69,6 +69,17 @@ class Player:
     def play_labyrinth(self) -> None:
         """The tilt does it all."""
 
+    def play_hill_climb(self) -> None:
+        self.game.steps_left = 999
+
+    def play_slingshot(self) -> None:
+        """Shoots as soon as it may."""
+        game = self.game
+        if not game.flight:
+            game.stones = 2
+            game.angle = -20
+            game.shoot()
+
     def play_pool(self) -> None:
         if self.steps % _BREAK_STEPS == 0:
             for ball, x, y in self.rack:

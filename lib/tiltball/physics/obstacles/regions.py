@@ -1,14 +1,61 @@
-"""The state of a region: a rectangle or a disc that reports a ball and does not deflect it."""
+"""Regions, which report a ball and do not deflect it. They are loaded for a world's first."""
 
 from __future__ import annotations
 
+from tiltball._loading import need
+
+from .. import _arguments as arguments
+from .._constants import LARGEST_SIDE
 from .._fixed import distance, dot, fraction, normalize, scale, unit
+from .._handles import slot_of, state_of
+from ._handles import Fixture, coordinate, obstacles_of, point, with_room
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from .._handles import Thing
+    from .._handles import BodyHandle, Thing
+    from .._space import Space
+
+
+class Region(Fixture):
+    """A rectangle or a disc that reports balls and deflects nothing, from `World.add_region`."""
+
+    _state: Area
+
+    def __init__(
+        self, space: Space, x: float, y: float, width: Any, height: Any, radius: float | None
+    ) -> None:
+        centre_x, centre_y = point(space, x, y)
+        if radius is None:
+            half_width = arguments.length("width", width, 1, LARGEST_SIDE) >> 1
+            half_height = arguments.length("height", height, 1, LARGEST_SIDE) >> 1
+        elif width is None and height is None:
+            half_width = half_height = arguments.length("radius", radius, 0.5, LARGEST_SIDE // 2)
+        else:
+            raise ValueError("a region takes a radius, or a width and a height, but not both")
+        super().__init__(space, Area(self, centre_x, centre_y, half_width, half_height))
+        if radius is not None:
+            self._state.radius = half_width
+        with_room(space).areas.append(self._state)
+        space.announce(self, True)
+
+    def contains(self, body: BodyHandle) -> bool:
+        """Whether the body's centre is inside."""
+        bodies = state_of(body)
+        return self._state.contains(bodies.x[slot_of(body)], bodies.y[slot_of(body)])
+
+    def move_to(self, x: float, y: float) -> None:
+        """Moves its middle, in pixels. The next step reports the balls that it has come over."""
+        space = self._home()
+        fixed_x = coordinate("x", x, space.size[0])
+        fixed_y = coordinate("y", y, space.size[1])
+        area = self._state
+        mover = area.mover or need("tiltball.physics.obstacles.roaming").roaming_of(space)
+        mover.move_to(area, fixed_x, fixed_y)
+
+    def _leave(self, space: Space) -> None:
+        obstacles_of(space).areas.remove(self._state)
 
 
 class Area:

@@ -1,16 +1,16 @@
-"""The figures that only obstacles have."""
+"""The figure of a wall, or of a large peg."""
 
 from __future__ import annotations
 
 from array import array
 from math import sqrt
 
-from displayio import Group, TileGrid
+from displayio import TileGrid
 
 from ..._loading import kernels, need
 from ...physics._constants import ONE, PIXEL, PIXEL_BITS, SHARE_BITS
 from .._figures import Figure
-from ..drawing._shapes import frame_width, ring_width
+from ..drawing._shapes import ring_width
 from .capsule_kernels import FINE_BITS, INNER_RADIUS, RADIUS, SLOPE, UNIT_X, UNIT_Y, X1, X2, Y1, Y2
 
 TYPE_CHECKING = False
@@ -19,57 +19,14 @@ if TYPE_CHECKING:
 
     from displayio import Bitmap
 
-    from .._figures import Box, Canvas
-    from ..drawing._looks import Cache, Image, Look
+    from .._figures import Canvas
+    from ..drawing._looks import Cache, Look
     from . import capsule_kernels as _kernels
 else:
     _kernels = kernels("tiltball.view.scenery.capsule_kernels", 16_000)
 
 _MOST_WORDS = 300  # of one bitmap for its whole box. Past that, strips take less heap
 _TO_FINE = PIXEL_BITS - FINE_BITS
-
-
-class Picture(Figure):
-    """An image that a small peg shares with its like, or the program's own."""
-
-    image: Image
-    solid = True
-
-    def __init__(self, look: Look, image: Image, left: int, top: int) -> None:
-        self.look = look
-        self.image = image
-        self.set_box(left, top, left + image.bitmap.width, top + image.bitmap.height)
-
-    def paint(self, canvas: Any, x: int, y: int) -> None:
-        canvas.put(self.image, self.left + x, self.top + y)
-
-    def show(self, cache: Cache) -> None:
-        if self.layer is None:
-            self.layer = TileGrid(self.image.bitmap, pixel_shader=self.image.palette)
-        self.layer.x = self.left
-        self.layer.y = self.top
-
-
-class Frame(Figure):
-    """The outline of a region's box, which stays where it is."""
-
-    def __init__(self, box: Box) -> None:
-        self.look = box.look
-        self.set_box(box.left, box.top, box.right, box.bottom)
-        self.thickness = frame_width(box.right - box.left, box.bottom - box.top)
-        self.sides = box.outline(self.thickness)
-
-    def paint(self, canvas: Canvas, x: int, y: int) -> None:
-        for side in self.sides:
-            side.paint(canvas, x, y)
-
-    def show(self, cache: Cache) -> None:
-        group = Group()
-        for side in self.sides:
-            side.show(cache)
-            group.append(side.layer)
-            side.layer = None
-        self.layer = group
 
 
 class CapsuleFigure(Figure):
