@@ -19,7 +19,7 @@ class Cradle(Scene):
         self.length = length = min(self.height - size - 2, max(width, self.height * 9 // 10) // 2)
         self.reach = min(length * 2 // 3, (width - count * size) // 2 - 3)
         self.top = top = (self.height - length - size // 2) // 2
-        rate = 50 if self.kit.native or self.speedup > 1.5 else 30
+        rate = 50 if self.speedup > 1.5 else 30
         world = self.make_world(rate, gravity=min(12 * length, 1800), drag=1 / 64)
         # It steers for itself, so as to swing on a board that lies flat.
         self.pull = min(self.kit.gravity, 2000)

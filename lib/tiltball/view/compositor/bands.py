@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from . import band_kernels as _kernels
     from ._stamp import Stamp
 else:
-    _kernels = kernels("tiltball.view.compositor.band_kernels", 13_000, load_now)
+    _kernels = kernels("tiltball.view.compositor.band_kernels", 15_000, load_now)
 
 _SAND = "tiltball.view.compositor.sand_columns"
 _ROWS = const(16)  # of a band, as in band_kernels
