@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 # Bytes that are left to the program, for its own variables and the garbage of a frame.
-_RESERVE = 4_000
+_reserve = 4_000
 
 IS_SOURCE = __file__.endswith(".py")  # which is larger, and must be compiled in the heap
 
@@ -36,8 +36,13 @@ def free_bytes() -> int:
 
 def has_room(count: int) -> bool:
     """For so many bytes and the reserve. It collects only if it must."""
-    count += _RESERVE
+    count += _reserve
     return gc.mem_free() >= count or free_bytes() >= count  # type: ignore[attr-defined]
+
+
+def set_reserve(count: int) -> None:
+    global _reserve
+    _reserve = count
 
 
 def tidy() -> None:
@@ -47,7 +52,7 @@ def tidy() -> None:
 
 def tidy_if_short() -> None:
     """The same, between many small things."""
-    has_room(2 * _RESERVE)
+    has_room(10_000)
 
 
 def offer(luxury: Luxury) -> None:
@@ -60,9 +65,9 @@ def withdraw(luxury: Luxury) -> None:
         _offered.remove(luxury)
 
 
-def keep_reserve() -> None:
+def keep_reserve(more: int = 0) -> None:
     """Call it when something has grown. It is slow, so not for every small thing."""
-    while _offered and not has_room(0):
+    while _offered and not has_room(more):
         _offered.pop().give_way()
 
 
@@ -83,7 +88,7 @@ def shortage(purpose: str) -> MemoryError:
     free = free_bytes()
     if IS_SOURCE:
         cure = "Run: tiltball deploy"
-    elif free > 4 * _RESERVE:
+    elif free > 20_000:
         cure = "They are in small pieces: make large things first, and call kit.preload()"
     else:
         cure = "Use fewer things, or fewer kinds of thing"

@@ -8,7 +8,7 @@ from __future__ import annotations
 import sys
 from array import array
 
-from ._heap import has_room, offer, withdraw
+from ._heap import has_room, keep_reserve, offer, withdraw
 from ._loading import load_now, machine_code, unload
 
 TYPE_CHECKING = False
@@ -50,13 +50,10 @@ def twin_of(name: str, room: int) -> Any:
 def make_room_to_draw(count: int, bodies: int) -> None:
     """A few bodies gain more by the compositor, which takes so many bytes, than by their twins."""
     if bodies < _FEW_BODIES:
-        _shed(count + _DRAWING_TWINS, "stack motion search solver")
-        _shed(count + _BUFFERS, "touch press")
-
-
-def keep_compositor() -> None:
-    """If the heap is short, its twins go before it does."""
-    _shed(0, "line band page")
+        for kind in ("stack", "motion", "search", "solver", "touch", "press"):
+            if not has_room(count + (_BUFFERS if kind in "touch press" else _DRAWING_TWINS)):
+                shed(kind)
+        keep_reserve(count + _BUFFERS)
 
 
 def give_way() -> None:
@@ -67,12 +64,12 @@ def give_way() -> None:
         _to_bytecode(twin)
 
 
-def _shed(count: int, kinds: str) -> None:
-    """Those kinds of twin, in turn, until so many bytes are free."""
-    for kind in kinds.split():
-        for twin in [name for name in sys.modules if name.endswith(f".{kind}_kernels{_TWIN}")]:
-            if not has_room(count):
-                _to_bytecode(twin)
+def shed(kind: str) -> bool:
+    """Takes the bytecode for that kind of kernel. False if it was not machine code."""
+    twins = [name for name in sys.modules if name.endswith(f".{kind}_kernels{_TWIN}")]
+    for twin in twins:
+        _to_bytecode(twin)
+    return bool(twins)
 
 
 def _to_bytecode(twin: str) -> None:

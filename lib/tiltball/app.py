@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 from supervisor import reload
 
-from ._heap import IS_SOURCE, has_room, tidy, withdraw
+from ._heap import IS_SOURCE, has_room, set_reserve, tidy, withdraw
 from ._loading import forget_needs, load, load_needed, machine_code, unload, unload_unneeded
 from .kit import Kit, loop_of
 
@@ -15,8 +15,9 @@ if TYPE_CHECKING:
 
 _ALL_BALLS = const(256)
 # Bytes. With fewer free, the old scene's code goes first, or the new one's would fill its gaps.
-_ROOM_FOR_TWO = const(31_000)
-_ROOM_FOR_SOUND = const(6_000)
+_ROOM_FOR_TWO = const(34_000)
+_ROOM_FOR_SOUND = const(9_000)
+_RESERVE = const(2_000)  # less than a program's: its frames allocate nothing, and it can recover
 _RELOADS = const(3)  # times that loading in an empty heap is tried, before balls are given up
 NOTE_SIZE = const(16)  # bytes of the name that a restart is left
 _CURE = ". Run: tiltball deploy" if IS_SOURCE else ""
@@ -44,6 +45,8 @@ class _Toy:
         unload("tiltball._rotation")
         self.seed = 0  # counts frames, so that a person's timing picks the next maze
         self.alone = not own_scenes  # no code of the program's can hold a world past its scene
+        if self.alone:
+            set_reserve(_RESERVE)
         self.may_restart = False
         self.scene: Scene | None = None
         loop.make_room = self.make_room

@@ -79,7 +79,7 @@ class Panel:
 
     def show(self, view: View | None) -> None:
         if self.compositor:
-            self.give_way()  # at once, since the next scene is built before it is drawn
+            self._close()  # at once, since the next scene is built before it is drawn
         if self.view is not None and self.view.group in self.group:
             self.group.remove(self.view.group)
         if self.drawing:
@@ -138,6 +138,12 @@ class Panel:
             keep_reserve()
 
     def give_way(self) -> None:
+        if machine_code() and machine_code().shed("page" if self.screen.mono else "band"):
+            offer(self)
+        else:
+            self._close()
+
+    def _close(self) -> None:
         """Lets the compositor go. displayio draws the rest of this view.
 
         But one that was opened early took the heap for ample, so a leaner one is tried.
@@ -203,11 +209,9 @@ class Panel:
             if plain and self._gains(drawing):
                 self._open(drawing)
             if self.compositor and self.compositor.catch_up(self):
-                if machine_code():
-                    machine_code().keep_compositor()
                 keep_reserve()
             if self.compositor and drawing.sand and not self._has_room(0):
-                self.give_way()
+                self._close()
         compositor = self.compositor
         if compositor and not (plain and compositor.can_draw(self)):
             compositor = None
@@ -280,5 +284,5 @@ class Panel:
             module = load_now(_COMPOSITOR + (".pages" if mono else ".bands"))
             self._has_names = True
             return module.Pages if mono else module.Bands
-        self.give_way()
+        self._close()
         return None

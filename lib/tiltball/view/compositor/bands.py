@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from . import band_kernels as _kernels
     from ._stamp import Stamp
 else:
-    _kernels = kernels("tiltball.view.compositor.band_kernels", 15_000, load_now)
+    _kernels = kernels("tiltball.view.compositor.band_kernels", 19_000, load_now)
 
 _SAND = "tiltball.view.compositor.sand_columns"
 _ROWS = const(16)  # of a band, as in band_kernels
@@ -39,7 +39,7 @@ _MOST_CELLS = const(30)  # in a band: the bits of a small integer
 # that saves about 5 KB, and takes a fifth longer.
 _STRIPS = (1, 2, 3, 5, 5, 8, 8, 8)
 _LEAN_STRIPS = (1, 2, 4, 4)
-_AMPLE_BYTES = const(20_000)
+_AMPLE_BYTES = const(23_000)
 _LARGEST_SLICE = const(26 * 26)  # pixels. A well-used heap has no gap for more
 _WIDEST_WITH_VIEWS = const(26)  # px. Each row's view takes 36 bytes, and large sprites are few
 _MORE_LINKS = const(16)

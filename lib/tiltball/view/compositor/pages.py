@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from ._stamp import Stamp
     from .planes import Planes
 else:
-    _kernels = kernels("tiltball.view.compositor.page_kernels", 9_000, load_now)
+    _kernels = kernels("tiltball.view.compositor.page_kernels", 10_000, load_now)
 
 _LEAD = const(2)  # spare bytes at the start of a plane, as in page_kernels
 _CHUNK = const(16)  # columns that are wiped at a time, as in planes
