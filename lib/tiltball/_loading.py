@@ -68,6 +68,10 @@ def need(name: str) -> ModuleType:
     return load(name)
 
 
+def is_needed(name: str) -> bool:
+    return _needed.get(name, False)
+
+
 def forget_needs() -> None:
     """A new scene begins, and has needed nothing yet."""
     for name in _needed:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ._heap import IS_SOURCE, has_room
 from .app import NOTE_SIZE
 
 TYPE_CHECKING = False
@@ -14,6 +15,8 @@ _NAMES = (
     "launch drop glide elastic fountain pit blocks pegs maze fireworks water sand hourglass drum"
     " cradle"
 )
+# Bytes that must be free now for the largest scenes, which the toy otherwise leaves out.
+_HEAP = {"drum": 150_000 if IS_SOURCE else 108_000, "blocks": 110_000 if IS_SOURCE else 0}
 
 
 def plan(
@@ -27,13 +30,20 @@ def plan(
     for name in chosen:
         if name not in known:
             kit.notify(f"TILTBALL_SCENES: {name} is not one of: {', '.join(known)}")
-    names = [name for name in chosen if name in known] or known
+    names = [name for name in chosen if name in known]
+    names = names or [name for name in known if name in own or _suits(kit, name)]
     resumed = "" if own_scenes else _take_note(known)
     first = resumed or settings.scene or names[0]
     if first not in known:
         kit.notify(f"TILTBALL_SCENE must be one of: {', '.join(known)}")
         first = names[0]
     return own, names, first
+
+
+def _suits(kit: Kit, name: str) -> bool:
+    if name == "water":  # which bytecode draws too slowly in colour
+        return kit.native or kit.mono
+    return has_room(_HEAP.get(name, 0))
 
 
 def _take_note(known: list[str]) -> str:

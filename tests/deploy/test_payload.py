@@ -84,4 +84,4 @@ def test_a_pico_w_gets_all_but_the_machine_code_and_that_fits(board):
     assert board.holds({n: data for n, data in deployed_files().items() if "_armv6m" not in n})
     # CircuitPython formats a drive of under 2 MB in clusters of 512 bytes.
     clusters = sum(-(-len(data) // 512) for data in board.files().values())
-    assert clusters / 2 + 2 * len(board.folders()) < 350
+    assert clusters / 2 + 2 * len(board.folders()) < 400

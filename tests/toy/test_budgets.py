@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tiltball_sim import VirtualBoard
 from tiltball_sim.build.payload import deployed_files
 
@@ -15,11 +17,12 @@ steps = []
 
 def slow_step():
     steps[-1] += 1
-    time.sleep(0.03)
+    time.sleep({seconds})
 
-kit.show(World(kit.width, kit.height, rate=120), each_step=slow_step)
+kit.show(World(kit.width, kit.height, rate=30), each_step=slow_step)
 for _ in range(12):
     steps.append(0)
+    time.sleep(0.12)
     kit.update()
 print("most steps", max(steps))
 """
@@ -44,10 +47,11 @@ run(Inventory)
 """
 
 
-def test_a_frame_takes_no_more_steps_once_its_physics_has_had_50_ms():
-    with VirtualBoard(files={"code.py": SLOW_STEPS}) as board:
+@pytest.mark.parametrize(("seconds", "steps"), [(0.001, 4), (0.02, 3), (0.026, 1)])
+def test_a_frame_takes_no_more_steps_after_50_ms_or_if_they_could_never_catch_up(seconds, steps):
+    with VirtualBoard(files={"code.py": SLOW_STEPS.format(seconds=seconds)}) as board:
         board.run(10)
-        assert "most steps 2\n" in board.console
+        assert f"most steps {steps}\n" in board.console
 
 
 def test_code_that_has_done_its_work_is_unloaded():

@@ -198,7 +198,7 @@ def test_a_way_lets_go_when_the_heap_runs_short_in_mid_game(board):
         kit.show(world)
         for number in range(6):
             if number == 3:
-                gc.mem_free = lambda: 4000
+                gc.mem_free = lambda: 3000
             world.add_ball(9 + 15 * number, 20, vy=200)
             frame()
         assert "tiltball.view.compositor" not in sys.modules

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from microcontroller import cpu
 
+from tiltball._heap import free_bytes
 from tiltball.kit import Kit, loop_of
 from tiltball.physics import World
 from tiltball.physics import _arguments as arguments
@@ -103,6 +104,10 @@ class Scene:
         if self.kit.round:
             return (self.width - side) // 2, (self.height - side) // 2, side, side
         return 0, 0, self.width, self.height
+
+    def free_bytes(self) -> int:
+        """Of the heap, for choosing how much to build. Preload what the scene uses first."""
+        return free_bytes()
 
     def elasticity(self, usual: float) -> float:
         """TILTBALL_ELASTICITY, from 0 to 1, or `usual`."""

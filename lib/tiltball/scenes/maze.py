@@ -1,7 +1,5 @@
 """Roll the ball to the goal, against the clock. Each win brings a finer maze, with more holes."""
 
-from tiltball._heap import free_bytes, has_room
-from tiltball._loading import need
 from tiltball.scenes import Scene
 
 # What is known of a cell, in bits.
@@ -14,15 +12,14 @@ GREY, GREEN, RED = 0x90A0B0, 0x30E050, 0xFF3040
 
 # A small heap has no room for the code that draws obstacles, so only the holes use that.
 CELL_BYTES = 350  # with some to spare
-ROUND_HOLES_BYTES = 16_000
+ROUND_HOLES_BYTES = 21_000
 
 
 class Maze(Scene):
     wins = 0  # on the class, since each round is a new scene
 
     def build(self) -> None:
-        for code in ("physics.obstacles", "physics.hits", "view.text", "view.marks"):
-            need("tiltball." + code)  # before the heap is judged
+        self.kit.preload("hidden_walls", "on_hit", "add_text", "add_mark")
         world = self.make_world(drag=1.5)
         scale = 2 if self.short > 160 else 1
         places = self.lay_out((14 if self.kit.round else 9) * scale)
@@ -61,7 +58,7 @@ class Maze(Scene):
         width, height = self.width - 2, self.height - bar - 1
         cell = max(min(13, (self.short - 10) // 2), self.short // (8 if self.kit.round else 7) - 1)
         cell = max(10, cell * (12 - min(self.wins, 3)) // 12)
-        most = min((width // cell) * (height // cell), free_bytes() // CELL_BYTES)
+        most = min((width // cell) * (height // cell), self.free_bytes() // CELL_BYTES)
         most = max(4, self.afford(most))
         while (width // cell) * (height // cell) > most and 2 * cell + 2 <= min(width, height):
             cell += 1
@@ -132,7 +129,7 @@ class Maze(Scene):
         cell = self.cell
         places = [place for place in places[1:] if self.is_clear_of_rim(place, cell)]
         self.hole_radius = self.ball.radius
-        are_round = has_room(ROUND_HOLES_BYTES)
+        are_round = self.free_bytes() > ROUND_HOLES_BYTES
         self.hole_offset = (cell + 3) // 6
         for _ in range(min(2 * self.wins, len(places) // 6)):
             x, y = self.centre(places.pop(self.random.randint(0, len(places) - 1)))

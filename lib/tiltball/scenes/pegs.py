@@ -1,18 +1,15 @@
 """A Galton board: balls keep falling through the pegs, and the bins' counts make a bell curve."""
 
-from tiltball._heap import has_room
-from tiltball._loading import need
 from tiltball.scenes import Scene
 
-ROUND_PEGS_BYTES = 20_000  # a smaller heap is spared the code that draws obstacles
+ROUND_PEGS_BYTES = 25_000  # a smaller heap is spared the code that draws obstacles
 PATIENCE = 6  # seconds, after which a ball that has not landed is dropped again
 COLORS = (0xFF5040, 0xFF9020, 0x40D060, 0x30A0FF, 0xB060FF)  # of the bars, from the middle out
 
 
 class Pegs(Scene):
     def build(self) -> None:
-        for code in ("physics.obstacles", "view.text", "view.marks"):
-            need("tiltball." + code)
+        self.kit.preload("hidden_walls", "add_text", "add_mark")
         count = self.count(8, most=32)
         # On a round screen the total goes under the bins, where the rim closes in.
         self.floor = self.height * 4 // 5 if self.kit.round else self.height
@@ -22,7 +19,7 @@ class Pegs(Scene):
         self.gap = gap = min(across // (rows + 1), self.floor // (rows + 1) * 9 // 8 + 1) // 2 * 2
         rate = 60 if count <= 6 * self.speedup else 40
         world = self.make_world(rate, gravity=32 * gap, drag=0.5, contacts=False)
-        are_round = has_room(ROUND_PEGS_BYTES)
+        are_round = self.free_bytes() > ROUND_PEGS_BYTES
         radius = gap * 13 / 64
         self.middle = self.width // 2
         self.top = radius + 1

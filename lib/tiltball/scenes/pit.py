@@ -14,7 +14,7 @@ def fitting(width: int, height: int, radius: int) -> int:
 class Pit(Scene):
     def build(self) -> None:
         left, top, width, height = self.area()
-        usual = int((64 if self.kit.mono else 32) * self.speedup) if self.kit.native else 16
+        usual = int((64 if self.kit.mono else 25) * self.speedup) if self.kit.native else 16
         smallest = max(4, self.long // 30)
         count = self.count(usual, most=min(256, fitting(width, height, smallest - 1)))
         if fitting(width, height, smallest) < count:

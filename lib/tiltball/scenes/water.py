@@ -17,9 +17,9 @@ class Water(Scene):
         if self.kit.native:
             count = self.count(150 if self.kit.mono else 100)
         else:
-            count = self.count(min(100, int(28 * self.speedup)))
+            count = self.count(min(100, int(24 * self.speedup)))
         color, background = THEMES[self.random.randint(0, len(THEMES) - 1)]
-        world = self.make_world(40 if self.kit.mono else 36, background=background)
+        world = self.make_world(36 if self.kit.native else 25, background=background)
         tank = self.short * self.short * 0.785 if self.kit.round else self.width * self.height
         drop = round(sqrt(tank * FULL / count))
         self.water = water = world.add_water(max(2, min(drop, self.short // 4, 32)))

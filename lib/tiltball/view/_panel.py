@@ -138,8 +138,10 @@ class Panel:
             keep_reserve()
 
     def give_way(self) -> None:
-        if machine_code() and machine_code().shed("page" if self.screen.mono else "band"):
+        native = machine_code()
+        if native and (native.shed("band") or native.shed("motion") or native.shed("page")):
             offer(self)
+            self._edits = -1  # what failed is done again
         else:
             self._close()
 
@@ -259,6 +261,9 @@ class Panel:
             if self._has_room(self._room):
                 self._opened_early = True
                 self._open(drawing)
+                if self.compositor and not self.screen.mono:  # a colour panel's stamps are large
+                    drawing.sprites.change(drawing)
+                    self.compositor.refresh()
 
     def _open(self, drawing: Drawing) -> None:
         drawing.layers.clear(drawing)

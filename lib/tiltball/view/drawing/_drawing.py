@@ -5,7 +5,7 @@ from __future__ import annotations
 from displayio import Group
 from micropython import const
 
-from ..._loading import need
+from ..._loading import is_needed, need
 from ...physics._constants import PIXEL_BITS
 from ...physics._handles import space_of, state_of
 from .._figures import Box
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from ._looks import Look
     from ._sprites import Sprite
 
+_SCENERY = "tiltball.view.scenery"
 _ADDED_UNCHECKED = const(4)  # so many things fit in the heap's reserve
 _MOST_WAITING = const(8)  # things that have been removed, before their figures are let go
 
@@ -185,8 +186,9 @@ class Drawing:
         shown = [each for each in obstacles if self.looks.get(each.handle, not each.is_area)]
         for shape in shown:
             look = self.looks.get(shape.handle)
-            if shape.radius or not getattr(shape.mover, "turns", False) or (look and look.own):
-                self.scenery = need("tiltball.view.scenery").Scenery(self)
+            is_line = getattr(shape.mover, "turns", False) and not (look and look.own)
+            if shape.radius or not is_line or is_needed(_SCENERY):
+                self.scenery = need(_SCENERY).Scenery(self)
                 return
         if shown:
             self.need_lines()

@@ -81,7 +81,9 @@ def stat(path: str) -> tuple[int, ...]:
 
 def statvfs(path: str) -> tuple[int, ...]:
     files = (each for each in current.machine().files.root.rglob("*") if each.is_file())
-    free = max(0, _BLOCKS - sum(-(-file.stat().st_size // _BLOCK) for file in files))
+    # The desktop runs the library's sources, which a board would have at a third of the size.
+    sizes = (file.stat().st_size // (3 if "tiltball" in file.parts else 1) for file in files)
+    free = max(0, _BLOCKS - sum(-(-size // _BLOCK) for size in sizes))
     return (_BLOCK, _BLOCK, _BLOCKS, free, free, 0, 0, 0, 0, 255)
 
 
