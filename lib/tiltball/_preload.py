@@ -26,7 +26,6 @@ _PACKAGES = {
     "add_emitter": "physics.particles",
     "add_peg": _PICTURED,
     "add_wall": _OBSTACLES,
-    "hidden_walls": "physics.obstacles",
     "one_way": _OBSTACLES + " physics.obstacles.one_way",
     "add_region": _PICTURED + " physics.obstacles.regions",
     "move_to": _MOVING + " view.scenery.pictures" + " physics.obstacles.roaming",

@@ -15,8 +15,8 @@ _NAMES = (
     "launch drop glide elastic fountain pit blocks pegs maze fireworks water sand hourglass drum"
     " cradle"
 )
-# Bytes that must be free now for the largest scenes, which the toy otherwise leaves out.
-_HEAP = {"drum": 150_000 if IS_SOURCE else 108_000, "blocks": 110_000 if IS_SOURCE else 0}
+# For the largest scenes, the KB that must be free now: deployed, and as a plain copy.
+_HEAPS = {"blocks": (0, 100), "cradle": (90, 116), "drum": (110, 148)}
 
 
 def plan(
@@ -43,7 +43,7 @@ def plan(
 def _suits(kit: Kit, name: str) -> bool:
     if name == "water":  # which bytecode draws too slowly in colour
         return kit.native or kit.mono
-    return has_room(_HEAP.get(name, 0))
+    return name not in _HEAPS or has_room(1000 * _HEAPS[name][IS_SOURCE])
 
 
 def _take_note(known: list[str]) -> str:

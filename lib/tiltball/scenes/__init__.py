@@ -106,7 +106,7 @@ class Scene:
         return 0, 0, self.width, self.height
 
     def free_bytes(self) -> int:
-        """Of the heap, for choosing how much to build. Preload what the scene uses first."""
+        """Of the heap, for choosing how much to build."""
         return free_bytes()
 
     def elasticity(self, usual: float) -> float:

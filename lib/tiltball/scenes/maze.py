@@ -11,6 +11,7 @@ VISITED = 8
 GREY, GREEN, RED = 0x90A0B0, 0x30E050, 0xFF3040
 
 # A small heap has no room for the code that draws obstacles, so only the holes use that.
+CODE_BYTES = 22_000  # for walls, hits, marks and text
 CELL_BYTES = 350  # with some to spare
 ROUND_HOLES_BYTES = 21_000
 
@@ -19,7 +20,6 @@ class Maze(Scene):
     wins = 0  # on the class, since each round is a new scene
 
     def build(self) -> None:
-        self.kit.preload("hidden_walls", "on_hit", "add_text", "add_mark")
         world = self.make_world(drag=1.5)
         scale = 2 if self.short > 160 else 1
         places = self.lay_out((14 if self.kit.round else 9) * scale)
@@ -58,7 +58,7 @@ class Maze(Scene):
         width, height = self.width - 2, self.height - bar - 1
         cell = max(min(13, (self.short - 10) // 2), self.short // (8 if self.kit.round else 7) - 1)
         cell = max(10, cell * (12 - min(self.wins, 3)) // 12)
-        most = min((width // cell) * (height // cell), self.free_bytes() // CELL_BYTES)
+        most = min((width // cell) * (height // cell), (self.free_bytes() - CODE_BYTES) // CELL_BYTES)
         most = max(4, self.afford(most))
         while (width // cell) * (height // cell) > most and 2 * cell + 2 <= min(width, height):
             cell += 1

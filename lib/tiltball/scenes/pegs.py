@@ -2,14 +2,13 @@
 
 from tiltball.scenes import Scene
 
-ROUND_PEGS_BYTES = 25_000  # a smaller heap is spared the code that draws obstacles
+ROUND_PEGS_BYTES = 45_000  # a smaller heap is spared the code that draws obstacles
 PATIENCE = 6  # seconds, after which a ball that has not landed is dropped again
 COLORS = (0xFF5040, 0xFF9020, 0x40D060, 0x30A0FF, 0xB060FF)  # of the bars, from the middle out
 
 
 class Pegs(Scene):
     def build(self) -> None:
-        self.kit.preload("hidden_walls", "add_text", "add_mark")
         count = self.count(8, most=32)
         # On a round screen the total goes under the bins, where the rim closes in.
         self.floor = self.height * 4 // 5 if self.kit.round else self.height

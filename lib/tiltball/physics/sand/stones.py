@@ -22,8 +22,9 @@ def finest_sand(world: World, most_cells: int) -> Sand:
     cell = 1
     while (world.width // cell) * (world.height // cell) > most_cells:
         cell += 1
-    if _BRISK_SETS * world.width * world.height > 8 * cell * cell * (free_bytes() - _DRAWING_BYTES):
-        cell += 1
+    spare = free_bytes() - _DRAWING_BYTES
+    if _BRISK_SETS * world.width * world.height > 8 * cell * cell * spare:
+        cell += 1 if spare > _DRAWING_BYTES else 1 + cell // 2
     for finer in (cell, cell + 1):
         try:
             return world.add_sand(finer)
