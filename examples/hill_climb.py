@@ -8,7 +8,7 @@ from math import sin
 from tiltball import World
 from tiltball.kit import Kit
 
-SKY, GRASS, GOLD, RED, INK = 0x182848, 0x40B050, 0xFFD020, 0xF04838, 0xFFFFFF
+SKY, GRASS, GOLD, RED, INK = 0x141C3A, 0x40B050, 0xFFD020, 0xF04838, 0xFFFFFF
 LENGTH = 1024  # px, of the course
 SLOPES = 10
 SECONDS = 20
@@ -19,7 +19,7 @@ class Game:
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
         self.unit = unit = max(3, min(kit.height // 16, 7))  # a wheel's radius
-        height = max(kit.height, 20 * unit)
+        height = max(kit.height, 26 * unit)
         # The wheels are the only balls, and never meet.
         self.world = world = World(LENGTH, height, 25, (0, 30 * unit), contacts=False)
         self.view = view = kit.show(world, background=SKY, each_step=self.step)
@@ -27,12 +27,14 @@ class Game:
         self.pitch = LENGTH / SLOPES
         # Of the ground, at the ends of the slopes. The hills grow steeper along the way.
         self.heights = [
-            height / 2 + 3 * unit + 6 * unit * sin(2.4 * end) * min(end / 6, 1) * (end > 1)
+            height / 2 + 3 * unit + min(8 * unit, 36) * sin(2.4 * end) * min(end / 6, 1) * (end > 1)
             for end in range(SLOPES + 1)
         ]
         for number in range(SLOPES):
             x, y, next_y = number * self.pitch, self.heights[number], self.heights[number + 1]
-            view.paint(world.add_wall(x, y, x + self.pitch, next_y, 0.1, thickness=2), GRASS)
+            view.paint(
+                world.add_wall(x, y, x + self.pitch, next_y, 0.1, thickness=unit // 2), GRASS
+            )
         self.coins = [view.add_mark(0, 0, 0, 0, GOLD) for _ in range(2)]
 
         y = self.heights[0] - 3 * unit
@@ -47,8 +49,8 @@ class Game:
             self.axles.append(world.add_hinge(wheel, self.cart, x, y + unit))
         view.follow(self.cart)
 
-        scale = 2 if kit.width > 200 else 1
-        middle, top, apart = kit.width / 2, (20 if kit.round else 5) * scale, 30 * scale
+        scale = 2 if kit.width > 200 and not kit.round else 1
+        middle, top, apart = kit.width / 2, (30 if kit.round else 5) * scale, 30 * scale
         self.score_text = kit.add_text("$ 00", middle - apart, top, GOLD, scale)
         self.time_text = kit.add_text("", middle + apart, top, INK, scale)
         self.restart()
@@ -88,7 +90,8 @@ class Game:
             axle.drive(TOP_SPEED * throttle if self.steps_left else 0, STRENGTH)
         if not self.steps_left:
             return
-        if abs(cart.x - self.goal * self.pitch) < 3 * self.unit:
+        x, y = self.goal * self.pitch, self.heights[self.goal] - 3 * self.unit
+        if abs(cart.x - x) < 4 * self.unit and abs(cart.y - y) < 5 * self.unit:
             self.score += 1
             self.steps_left += 2 * self.world.rate - 2 * self.score  # a little less each time
             self.goal += self.heading

@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-SKY, WOOD, GOLD, GRASS, INK = 0x182848, 0xB87840, 0xFFD020, 0x40A050, 0xFFFFFF
+SKY, WOOD, GOLD, GRASS, INK = 0x141C3A, 0xB87840, 0xFFD020, 0x40A050, 0xFFFFFF
 STONES = 3  # at the start
 DOTS = 4  # that show the aim
 PATIENCE = 4  # seconds that a shot may last
@@ -26,7 +26,7 @@ class Game:
         margin = kit.width // 10 if kit.round else 0  # leaves a wide field inside the circle
         width = kit.width - 2 * margin
         height = kit.height - 4 * margin - 2 * scale
-        self.unit = unit = min(width // 32, height // 10)  # the thickness of a beam
+        self.unit = unit = min(width // 28, height // 10)  # the thickness of a beam
         self.gravity, self.speed = width, 1.1 * width  # so that a stone can cross the field
         self.world = world = World(width, height, 40 if kit.native else 25, (0, width), drag=0.1)
         self.view = view = kit.show(world, background=SKY, each_step=self.step)
@@ -58,9 +58,12 @@ class Game:
         self.targets: list[Any] = []
         unit, towers = self.unit, 3 if self.kit.native else 2
         for tower in range(towers):
-            x = self.world.width * (0.9 - 0.4 * tower / (towers - 1)) - self.random.randint(0, unit)
+            x = self.world.width * (0.85 - 0.4 * tower / (towers - 1)) - self.random.randint(
+                0, unit
+            )
             y = self.world.height
-            tall = self.random.randint(3, max(3, min(7, int(y) // (3 * unit)))) * unit
+            most = max(3, min(8, int(y) // (3 * unit)))
+            tall = self.random.randint(max(3, most - 3), most) * unit
             if (tower + self.score) % 2:  # a gate
                 for side in (-1.5, 1.5):
                     self.lay(x + side * unit, y, unit, tall)
@@ -76,6 +79,7 @@ class Game:
         block = self.world.add_box(x, bottom - height / 2, width, height, 0, 0, 0.1, collides=True)
         self.view.paint(block, GOLD if gold else WOOD, hollow=gold and self.kit.mono)
         if gold:
+            block.fallen_y = block.y + 2 * self.unit
             self.targets.append(block)
         return bottom - height
 
@@ -87,7 +91,7 @@ class Game:
 
     def step(self) -> None:
         for target in self.targets:
-            if target.y > self.world.height - 2.5 * self.unit:
+            if target.y > target.fallen_y:
                 self.targets.remove(target)
                 self.world.remove(target)
                 self.kit.tone(1320, 0.08)

@@ -31,6 +31,7 @@ _PACKAGES = {
     "move_to": _MOVING + " view.scenery.pictures" + " physics.obstacles.roaming",
     "turn_to": _TURNING,
     "spin": _TURNING,
+    "pivot": _TURNING + " physics.drums",
     "add_rod": _JOINTS,
     "add_rope": _JOINTS,
     "add_spring": _JOINTS + " physics.joints.springs",
@@ -46,7 +47,7 @@ _PACKAGES = {
     "tone": "",
 }
 # The calls after which the compositor draws.
-_COMPOSITED = "collides turn_to spin add_rod add_rope add_spring add_line look_at follow many"
+_COMPOSITED = "collides pivot turn_to spin add_rod add_rope add_spring add_line look_at follow many"
 
 
 def preload(calls: tuple[str, ...], loop: FrameLoop) -> None:

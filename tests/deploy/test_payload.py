@@ -2,16 +2,23 @@
 
 import ast
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
 from importlib.util import find_spec
 from pathlib import Path
+from types import SimpleNamespace
 
 from deploy.support import boot_out, needs_compiler, run_deploy
+from tiltball_sim import VirtualBoard
 from tiltball_sim.build.payload import deployed_files, driver_files, library_files, start_files
+from tiltball_sim.commands.deploy import _checks
 from tiltball_sim.commands.deploy._modules import can_load, module_name
+from tiltball_sim.firmware._fat import drive_image
+from toy.support import is_moving
 
+PICO = 2009 * 512  # bytes of its drive
 ROOT = Path(__file__).parents[2]
 
 
@@ -85,3 +92,15 @@ def test_a_pico_w_gets_all_but_the_machine_code_and_that_fits(board):
     # CircuitPython formats a drive of under 2 MB in clusters of 512 bytes.
     clusters = sum(-(-len(data) // 512) for data in board.files().values())
     assert clusters / 2 + 2 * len(board.folders()) < 400
+
+
+def test_the_source_fits_a_picos_drive_without_its_comments_and_runs(board, monkeypatch, capsys):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(total=PICO, free=PICO))
+    monkeypatch.setattr(_checks, "_cluster_size", lambda root, total: 512)
+    assert run_deploy(board.root, "--source") == 0
+    assert "comments are left out" in capsys.readouterr().out
+    assert len(drive_image(board.root)) == 1 << 20
+    assert run_deploy(board.root, "--source") == 0
+    assert "Already up to date" in capsys.readouterr().out
+    with VirtualBoard(drive=board.root, scene="pit") as virtual:
+        assert is_moving(virtual)

@@ -153,7 +153,9 @@ def test_a_full_drive_counts_whole_clusters(board, deploy, refusal, set_free):
 
 def test_a_drive_that_could_never_hold_it_is_not_called_full(refusal, set_free):
     set_free(480 * KB, cluster=512)
-    message = refusal(release=NEW | {"lib/tiltball/app.py": b"#" * 500 * KB})
+    message = refusal(
+        release=NEW | {"lib/tiltball/app.py": b"%a" % ("x" * 500 * KB,) + b".upper()"}
+    )
     assert "holds 490 KB in all" in message and "source, as --source asks" in message
     assert "Move some files" not in message
 

@@ -157,3 +157,33 @@ class FruitPlayer(Player):
         else:
             self.board.tilt(clamp((x - game.world.width / 2) / game.reach / 2, 0.5), 0)
             self.board.run(0.3)
+
+
+class SlingshotPlayer(Player):
+    def move(self):
+        """Shoots at the nearest target, on the flatter of the two paths."""
+        game, board = self.game, self.board
+        if not game.flight:
+            target = min(game.targets, key=lambda block: block.x)
+            across, up = target.x - game.sling[0], game.sling[1] - target.y
+            square, gravity = game.speed**2, game.gravity
+            root = sqrt(square**2 - gravity * (gravity * across**2 + 2 * up * square))
+            angle = degrees(atan2(square - root, gravity * across)) + 2  # for the drag
+            board.tilt(clamp((45 - angle) / 90, 0.6), 0)
+            board.run(0.8)
+            board.do("tap a" if self.buttons else "shake")
+        board.run(0.3)
+
+
+class HillPlayer(Player):
+    def move(self):
+        game, board = self.game, self.board
+        way = copysign(1, game.goal * game.pitch - game.cart.x)
+        if abs(game.cart.angle) > 100:
+            board.do("tap a" if self.buttons else "shake")
+            board.run(1)
+        elif "left" in self.buttons:
+            self.hold("right" if way > 0 else "left", 0.2)
+        else:
+            board.tilt(0.27 * way, 0)
+            board.run(0.2)

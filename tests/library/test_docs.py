@@ -81,7 +81,8 @@ def physics_names():
     world = World(64, 64)
     things = [world, RUBBER, Random(), world.add_ball(9, 9), world.add_box(9, 9, 2, 2)]
     things += [world.add_peg(9, 9, 1), world.add_wall(0, 0, 9, 9), world.add_region(9, 9, 2, 2)]
-    things.append(world.add_rod(things[3], (0, 0)))
+    things += [world.add_rod(things[3], (0, 0)), world.add_hinge(things[3], None, 9, 9)]
+    things += [world.add_box(9, 9, 2, 2, collides=True), world.add_water()]
     for thing in [*things, world.add_emitter(9, 9, 1), world.add_sand()]:
         for name, member in inspect.getmembers(thing):
             yield name

@@ -9,7 +9,7 @@ CASES = [(name, board) for name in CHECKS for board in WIRED_FOR.get(name, BOARD
 
 
 def test_every_example_has_a_check():
-    games = {"pinball", "labyrinth", "pool", "fruit"}  # test_games.py plays them
+    games = {"pinball", "labyrinth", "pool", "fruit", "slingshot", "hill_climb"}  # in test_games.py
     assert set(CHECKS) | games == {path.stem for path in EXAMPLES.glob("*.py")}
 
 
@@ -29,9 +29,9 @@ def test_the_world_alone_prints_the_same_with_plain_python(tmp_path):
 
 def test_the_own_scene_leads_to_the_toy_and_comes_round_again():
     with start("own_scene") as board:
-        for _ in range(13):
+        for _ in range(16):
             board.do("key n")
             board.run(0.1)
         names = [line[7:] for line in board.console.splitlines() if line.startswith("Scene: ")]
     assert names[:2] == ["materials", "launch"]
-    assert names[13:] == ["materials"]
+    assert names[16:] == ["materials"]

@@ -1,11 +1,18 @@
-"""The four games, each played by tilt and buttons alone."""
+"""The games, each played by tilt and buttons alone."""
 
 import re
 
 import pytest
 
 from deployed import deployed_board
-from library.players import FruitPlayer, LabyrinthPlayer, PinballPlayer, PoolPlayer
+from library.players import (
+    FruitPlayer,
+    HillPlayer,
+    LabyrinthPlayer,
+    PinballPlayer,
+    PoolPlayer,
+    SlingshotPlayer,
+)
 from library.support import EXAMPLES, says, start
 from tiltball_sim import VirtualBoard
 
@@ -153,6 +160,54 @@ def test_a_full_jar_ends_the_game_and_keeps_the_best():
         board.tap("b")
         board.run(0.2)
         assert player.game.fruit == [] and says(board.image(), f"{ended(board):04}")
+
+
+@pytest.mark.parametrize("name", ["pico-oled", "pico-tft", *OTHER_BOARDS])
+def test_the_slingshot_knocks_targets_down_to_a_score(name):
+    with start("slingshot", name) as board:
+        player = SlingshotPlayer(board)
+        player.play(until=lambda: player.game.score >= 3)
+        board.run(0.05)
+        assert says(board.image(), f"{player.game.score:03}")
+
+
+def test_the_last_stone_ends_the_slingshot_and_the_best_is_kept():
+    with start("slingshot") as board:
+        player = SlingshotPlayer(board)
+        player.play(until=lambda: player.game.score)
+        board.tilt(-0.6, 0)  # straight up
+        while not ended(board):
+            assert board.seconds < 90
+            if not player.game.flight:
+                board.run(1)
+                board.tap("a")
+            board.run(0.2)
+        board.run(0.3)
+        assert says(board.image(), "NEW BEST")
+        board.tap("b")
+        board.run(0.3)
+        assert says(board.image(), f"BEST {ended(board):03}") and player.game.stones == 3
+
+
+@pytest.mark.parametrize("name", ["pico-oled", "pico-tft", *OTHER_BOARDS])
+def test_the_cart_climbs_every_hill_and_collects_the_coins(name):
+    with start("hill_climb", name) as board:
+        player = HillPlayer(board)
+        player.play(until=lambda: player.game.score >= 8)
+        board.run(0.05)
+        assert player.game.cart.x > 850 and says(board.image(), f"$ {player.game.score:02}")
+
+
+def test_the_hill_climb_ends_when_the_time_is_up_and_a_button_starts_another():
+    with start("hill_climb") as board:
+        player = HillPlayer(board)
+        player.play(until=lambda: player.game.score)
+        board.tilt(0, 0)
+        board.run(25)
+        assert ended(board) == player.game.score and says(board.image(), "TIME UP")
+        board.tap("a")
+        board.run(0.5)
+        assert player.game.score == 0 and player.game.cart.x == pytest.approx(40, abs=1)
 
 
 BALLAST = "import gc\ngc.collect()\nballast = bytearray(gc.mem_free() - 140_000)\nimport game"

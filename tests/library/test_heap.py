@@ -156,6 +156,7 @@ TOY = "from tiltball.app import run\nrun()"
 
 # The heap that docs/limits.md states for each. TILTBALL_PLAY_SECONDS=600 makes it a long test.
 HEAPS = {"toy": 120, "bricks": 120, "fruit": 140, "labyrinth": 140, "pinball": 140, "pool": 140}
+HEAPS |= {"slingshot": 140, "hill_climb": 160}
 
 
 @pytest.mark.parametrize("program", HEAPS)

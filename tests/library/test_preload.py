@@ -8,6 +8,10 @@ from tiltball_sim import ProgramError, VirtualBoard
 USES = {
     "add_ball": "world.add_ball(30, 20)",
     "add_box": "world.add_box(30, 20, 4, 4)",
+    "collides": "world.add_box(30, 20, 4, 4, collides=True)",
+    "add_hinge": "world.add_hinge(ball, None, 40, 27)",
+    "one_way": "world.add_wall(9, 9, 30, 20, one_way=True)",
+    "pivot": "world.add_wall(9, 9, 30, 20, pivot=(30, 30)).spin(100)",
     "add_emitter": "world.add_emitter(30, 20, 4)",
     "add_peg": "world.add_peg(30, 20, 4)",
     "add_wall": "world.add_wall(9, 9, 30, 20)",

@@ -11,6 +11,7 @@ from tiltball_sim.build.compiler import compile_files
 
 NAMED = ("walls_only", "emitters", "round_arena", "round_crowd", "busy", "pinball", "gripping")
 CASES = [(worlds, f"{name}()", 150) for name in NAMED] + [(joined_worlds, "mobile()", 100)]
+CASES += [(worlds, "water()", 30), (worlds, "extreme_water(3)", 12)]
 CASES += [(worlds, "boxes()", 40), (worlds, "hinged()", 60), (worlds, "extreme_boxes(6)", 20)]
 CASES += [(worlds, f"extreme({seed})", 45) for seed in range(8)]
 CASES += [(joined_worlds, f"extreme({seed})", 12) for seed in range(4, 8)]

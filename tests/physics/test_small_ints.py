@@ -31,6 +31,7 @@ def test_the_lock_catches_the_first_large_integer():
         "gripping",
         "boxes",
         "hinged",
+        "water",
     ],
 )
 def test_a_thousand_steps_allocate_nothing_and_match_cpython(name):

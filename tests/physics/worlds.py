@@ -176,6 +176,54 @@ def hinged():
     return world, steer
 
 
+def water():
+    """It splashes in a turning drum of one-way walls, over which a region roams."""
+    world = World(96, 96, 30, (0, 200), round=True)
+    corners = ((18, 18), (18, 78), (78, 78), (78, 18), (18, 18))
+    for n in range(4):
+        world.add_wall(*corners[n] + corners[n + 1], pivot=(48, 48), one_way=True).spin(60)
+    world.add_water(6).add(48, 48, 30, 30)
+    world.add_ball(48, 30, friction=0.5)
+    world.on_hit = lambda body, other, speed: None
+    move = paddle_mover(world.add_region(48, 48, 20, 20))
+    tilt = tilting(world, 250, 90)
+
+    def steer(step):
+        tilt(step)
+        move(step % 96, 60)
+
+    return world, steer
+
+
+def extreme_water(seed, make_world=World):
+    """Takes each number from the ends of its range."""
+    random = Random(seed)
+
+    def pick(*choices):
+        return choices[random.randint(0, len(choices) - 1)]
+
+    size, drop = pick((1024, 8), (1024, 32), (256, 2), (64, 32), (16, 2))
+    rate = pick(25, 120)
+    world = make_world(size, size, rate, round=pick(0, 1))
+    water = world.add_water(drop)
+    for x in (size // 2, pick(0, size)):
+        water.add(x, pick(x, size // 2), 6 * drop, 6 * drop, pick(1, 30))
+    move = None
+    if pick(0, 1):
+        world.add_peg(size // 2, size // 2, pick(0.5, 40))
+        world.add_wall(-64, -64, size + 64, size + 64, thickness=pick(0, 80)).spin(rate)
+        move = paddle_mover(world.add_wall(-64, 0, size, size, thickness=pick(0, 80)))
+    script = [(pick(2000, -2000, 0), pick(2000, -2000, 0)) for _ in range(4)]
+
+    def steer(step):
+        gx, gy = script[step // 8 % 4]
+        world.set_gravity(gx, gy)
+        if move:
+            move(step * 24 % size, size // 2)
+
+    return world, steer
+
+
 def extreme_boxes(seed, make_world=World):
     """Takes each number from the ends of its range."""
     random = Random(seed)

@@ -5,10 +5,14 @@ from contextlib import contextmanager
 from hardware.support import prefixed
 from tiltball_sim import VirtualBoard
 
-SCENES = ["launch", "drop", "glide", "elastic", "fountain", "pit", "pegs", "maze", "fireworks"]
+SCENES = ["launch", "drop", "glide", "elastic", "fountain", "pit", "blocks", "pegs", "maze"]
 SAND_SCENES = ["sand", "hourglass"]  # which allocate, and lie still on a flat board
-SCENES += [*SAND_SCENES, "cradle"]
+SCENES += ["fireworks", "water", *SAND_SCENES, "drum", "cradle"]
 TITLE = 0.8  # seconds for which a scene's name may hide things
+
+
+def without(*names):
+    return [scene for scene in SCENES if scene not in names]
 
 
 def start(scene, board="pico-oled", *, files=None, firmware=None, **keys):
@@ -53,7 +57,7 @@ def open_next_scene(board):
     """Returns its name."""
     opened = board.console.count("Scene: ")
     board.do("key n")
-    for _ in range(100):
+    for _ in range(150):
         board.run(0.1)
         if board.console.count("Scene: ") > opened:
             break

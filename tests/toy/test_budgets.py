@@ -87,3 +87,24 @@ def test_the_notice_about_memory_names_deploy_only_where_that_helps():
 
     assert notice({}) == ". Run: tiltball deploy"
     assert notice(deployed_files()) == ""
+
+
+SHORT_FRAME = """
+from tiltball.app import Kit, _Toy
+toy = _Toy(Kit(), ())
+def fail():
+    raise MemoryError
+for _ in range(2):
+    toy.loop.each_step = fail
+    toy.frame()
+    print("now", toy.name, len(toy.scene.world.bodies))
+"""
+
+
+@pytest.mark.parametrize(
+    ("scene", "expected"), [("pit", ["pit 10", "pit 6"]), ("launch", ["drop 1", "drop 1"])]
+)
+def test_a_frame_that_runs_out_of_memory_brings_fewer_balls_or_the_next_scene(scene, expected):
+    with VirtualBoard(files={"code.py": SHORT_FRAME}, scene=scene) as board:
+        board.run(1)
+        assert [line[4:] for line in board.console.splitlines() if line[:4] == "now "] == expected

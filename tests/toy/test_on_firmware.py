@@ -9,7 +9,18 @@ from library.support import centre
 from tiltball_sim import VirtualBoard
 from tiltball_sim._boards import BOARDS
 from tiltball_sim.build.payload import deployed_files
-from toy.support import SAND_SCENES, SCENES, TITLE, is_moving, open_next_scene, pixels_sent, start
+from toy.support import (
+    SAND_SCENES,
+    SCENES,
+    TITLE,
+    is_moving,
+    open_next_scene,
+    pixels_sent,
+    start,
+    without,
+)
+
+PLAIN = without("drum", "cradle")  # which a plain copy leaves out on a Pico
 
 CHECKSUMS = """
 from tiltball.app import Kit, _Toy
@@ -56,6 +67,23 @@ print("done")
 """
 
 
+# The first scene of each start leaves a heap in which nothing more can be loaded.
+FILLED_LATER = """
+import gc
+from tiltball import app
+from tiltball.kit import Kit
+held = []
+def update(kit, update=Kit.update):
+    action = update(kit)
+    if action == "next":
+        gc.collect()
+        held.append([bytearray(200) for _ in range(gc.mem_free() // 240)])
+    return action
+Kit.update = update
+app.run()
+"""
+
+
 def printed(program, word, firmware=None, name="pico-oled", action="noise 0"):
     files = (deployed_files(insider=program) if firmware else {}) | {"code.py": program}
     with VirtualBoard(name, files=files, firmware=firmware) as board:
@@ -78,10 +106,10 @@ def test_every_scene_runs_and_the_tilt_and_both_buttons_work(uf2):
         board.run(0.2)
         assert pixels_sent(board, 0.5) == 0
         board.tilt(0, 0)
-        for following in SCENES[1:]:
+        for following in PLAIN[1:]:
             assert open_next_scene(board) == following
-            if following in SAND_SCENES:
-                board.tilt(1, 0)
+            if following in (*SAND_SCENES, "blocks"):
+                board.tilt(1 if following != "blocks" else -1, 0)
             board.run(TITLE)
             assert is_moving(board)
         board.do("hold relaunch 0.8")
@@ -103,23 +131,40 @@ def test_twenty_tours_leave_the_heap_as_it_was(uf2):
 @pytest.mark.parametrize("name", ["pico-oled", "pico-tft"])
 def test_a_running_frame_allocates_nothing(uf2, name):
     found = printed(ALLOCATIONS, "allocated", uf2, name, "noise 0.1")
-    assert [scene for scene, _ in found] == SCENES
+    assert {scene for scene, _ in found} >= set(without("water"))
     assert {scene for scene, count in found if count != "0"} <= set(SAND_SCENES)
 
 
-def tour(board):
+def tour(board, names):
     """Opens every other scene, and the first again. The sand must be tilted to move."""
     board.tilt(0.9, 0.3)
-    for following in SCENES[1:] + SCENES[:1]:
+    if board.image().height > 64:
+        names = [name for name in names if name != "water" or "machine code" in board.console]
+    for following in names[1:] + names[:1]:
         assert open_next_scene(board) == following
         if following == "hourglass" and board.image().height >= board.image().width:
             board.tilt(0.3, 0.9)
         assert is_moving(board)
 
 
+@pytest.mark.parametrize("name", ["pico-oled", "pico-tft"])
+def test_the_deployed_toy_runs_its_whole_rotation_three_times(name, uf2):
+    with VirtualBoard(name, firmware=uf2) as board:
+        for _ in range(3):
+            tour(board, SCENES)
+        assert "memory" not in board.console
+
+
+def test_the_toy_restarts_for_a_scene_that_only_a_fresh_heap_can_hold(uf2):
+    with VirtualBoard(files={"code.py": FILLED_LATER}, scene="fountain", firmware=uf2) as board:
+        assert open_next_scene(board) == "pit"
+        assert board.console.count("Physics:") == 2 and "memory" not in board.console
+        assert is_moving(board)
+
+
 def test_a_plain_copy_runs_every_scene_on_a_colour_screen(uf2):
     with start(None, "pico-tft", firmware=uf2) as board:
-        tour(board)
+        tour(board, PLAIN)
         assert "memory" not in board.console
 
 
@@ -129,8 +174,8 @@ def test_a_pico_ws_heap_holds_a_calibration_and_every_scene(name, uf2):
     with start(None, parts, files=deployed_files() | {"code.py": PICO_W}, firmware=uf2) as board:
         calibrate(board)
         board.run(3)
-        tour(board)
-        tour(board)
+        for _ in range(3):
+            tour(board, PLAIN)
         assert "Calibrated" in board.console.split()
         assert "memory" not in board.console
 
@@ -142,7 +187,7 @@ def test_a_plain_copy_in_a_small_heap_passes_over_what_does_not_fit(uf2):
         while opened[-1] != "launch":
             opened.append(open_next_scene(board))
         assert opened[:4] == SCENES[1:5]
-        for name in set(SCENES) - set(opened):
+        for name in set(without("blocks", "drum", "cradle")) - set(opened):
             assert f"Not enough memory for the scene {name}. Run: tiltball deploy" in board.console
 
 

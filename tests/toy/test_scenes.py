@@ -19,6 +19,7 @@ from toy.support import (
     pixels_sent,
     seconds_until,
     start,
+    without,
 )
 
 TILTS = [(0, 1), (0, 0), (-0.7, 0.7), (0.1, -0.9), (0.25, 0.1), (-0.1, 0)]
@@ -31,8 +32,10 @@ FAINT_TILTS = [(0.04, 0), (-0.03, 0.03), (-0.03, 1)]  # in a round arena, a far 
 def test_every_scene_fits_and_moves_on_a_flat_board(name, rotation):
     with start(None, name, rotation=rotation) as board:
         board.tilt(0, 0)
-        for scene, following in zip(SCENES, SCENES[1:] + SCENES[:1], strict=True):
-            board.run(TITLE)
+        is_colour = not BOARDS[name].display.chip.startswith(("ssd", "sh"))
+        names = without(is_colour and "water", BOARDS[name].free_heap < 150_000 and "drum")
+        for scene, following in zip(names, names[1:] + names[:1], strict=True):
+            board.run(0 if scene == "blocks" else TITLE)  # its last block is soon at rest
             assert is_moving(board) == (scene not in SAND_SCENES)
             assert open_next_scene(board) == following
         assert all(
@@ -343,3 +346,31 @@ def test_the_setting_for_the_trail(trail, longest):
         board.run(TITLE)
         length = max(max(size(image.getbbox())) for image in pictures(board, 20, 0.05))
     assert longest[0] <= length <= longest[1]
+
+
+@pytest.mark.parametrize("name", ["pico-oled", "feather-oled", "pico-tft", "waveshare-round"])
+def test_blocks_stand_until_they_are_tipped_and_a_relaunch_builds_another_tower(name):
+    with opened("blocks", name) as (board, scene):
+        board.do("noise 0.02")
+        board.run(3)
+        blocks = scene.world.bodies
+        assert all(abs(block.angle) < 3 for block in blocks)
+        board.tilt(0.9, 0.4)
+        board.run(2)
+        assert any(abs(block.angle) > 45 for block in blocks)
+        board.tilt(0, 1)
+        board.do("key r")
+        board.run(2)
+        blocks = board.variables["toy"].scene.world.bodies
+        assert len(blocks) == 6 and all(abs(block.angle) < 3 for block in blocks)
+
+
+@pytest.mark.parametrize("name", ["pico-oled", "pico-tft", "waveshare-round"])
+def test_the_drum_carries_its_marbles_up_one_side_and_after_a_relaunch_the_other(name):
+    with opened("drum", name) as (board, scene):
+        for way in (-1, 1):
+            board.run(3)
+            marbles = scene.world.bodies
+            middles = [board.run(0.1) or sum(each.x for each in marbles) / 6 for _ in range(36)]
+            assert (sum(middles) / 36 - scene.width / 2) * way > scene.short / 60
+            board.do("key r")

@@ -6,6 +6,7 @@ import pytest
 
 from deployed import deployed_board
 from view.support import film
+from view.test_compositor import assert_as_displayio
 
 CROWD = """
 for n in range(18):
@@ -90,3 +91,26 @@ print("allocated", count(30))
     with deployed_board(files={"code.py": code}, firmware=uf2) as board:
         board.run(1.2)
         assert "allocated 0\n" in board.console
+
+
+DRUM = """
+    view = kit.show(world)
+    corners = ((30, 8), (70, 12), (52, 50), (30, 8))
+    walls = [world.add_wall(*corners[n] + corners[n + 1], pivot=(50, 28)) for n in range(3)]
+    for wall in walls:
+        wall.spin(400)
+    for number in range(8):
+        if number == 3:
+            view.hide(walls[0])
+        if number == 6:
+            world.add_peg(90, 20, 5)
+        frame()
+        print("scenery", bool(loop.panel.drawing.scenery))
+"""
+
+
+@pytest.mark.parametrize("board", ["pico-oled", "pico-tft", "feather-tft"])
+def test_a_drum_of_thin_walls_is_drawn_without_the_scenerys_code(board):
+    assert all(assert_as_displayio(DRUM, board))
+    loaded = [line == "scenery True" for line in film(DRUM, board)[2] if "scenery" in line]
+    assert loaded == [False] * 6 + [True] * 2

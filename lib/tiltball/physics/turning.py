@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from tiltball._loading import need
+
 from . import _arguments as arguments
 from ._constants import DEGREE, ONE, PIXEL, TOP_PIXELS, TOUCHING, const
 from ._fixed import cosine, divide, dot, fraction, normalize, scale, sine, unit
@@ -128,7 +130,8 @@ class Turner(Mover):
         return self._aim(ball, nx, ny) if self.left else Mover.aim(self, ball, nx, ny)
 
     def gap_before(self, ball: int) -> int:
-        self._see(ball, 0)
+        bodies = self.bodies
+        self.see(bodies.x[ball], bodies.y[ball], 0)
         gap = self.capsule.gap(unit.x, unit.y, self.bodies.radius[ball])
         _rotate(unit.x, unit.y, self.cosine, -self.sine)
         return gap
@@ -142,11 +145,11 @@ class Turner(Mover):
         if abs(across) > capsule.radius + bodies.radius[ball] + self.way() + TOUCHING:
             return
         chords = abs(self.turned) // _LONGEST_CHORD + 1
-        self._see(ball, 0)
+        self.see(bodies.x[ball], bodies.y[ball], 0)
         x = unit.x
         y = unit.y
         for chord in range(1, chords + 1):
-            self._see(ball, chord * ONE // chords)
+            self.see(bodies.x[ball], bodies.y[ball], chord * ONE // chords)
             dx = unit.x - x
             dy = unit.y - y
             time = self.capsule.touch(x, y, dx, dy, self.bodies.radius[ball])
@@ -172,6 +175,9 @@ class Turner(Mover):
         self.push(ball, nx, ny, self._aim(ball, nx, ny), depth)
 
     def _start(self, speed: int, way: int) -> None:
+        space = self.obstacles.space
+        if abs(self.aside) > TOUCHING and not space.find_part("drums"):
+            need("tiltball.physics.drums").Drums(space)
         self.take_over()
         self.capsule.skew = 0  # from now on its ends are found from its direction
         self.speed = speed
@@ -187,10 +193,8 @@ class Turner(Mover):
         self.capsule.vy = vy = self.vy + (scale(x, self.radians) >> _FINE)
         return dot(vx, vy, nx, ny)
 
-    def _see(self, ball: int, time: int) -> None:
-        """Leaves in `unit` the place that is to the wall now as the ball was to it at `time`."""
-        x = self.bodies.x[ball]
-        y = self.bodies.y[ball]
+    def see(self, x: int, y: int, time: int) -> None:
+        """Leaves in `unit` the place that is to the wall now as (x, y) was to it at `time`."""
         if time == ONE:
             unit.x = x
             unit.y = y

@@ -61,7 +61,7 @@ class Fences:
     def reach_of(self, capsule: Capsule) -> int:
         """Drops keep about so far from its line. Nearer, they would show through a thin wall."""
         spacing = self.pool.spacing
-        return max(capsule.radius, spacing >> 1) + spacing * 5 // 8
+        return max(capsule.radius, spacing >> 1) + spacing * 3 // 4
 
     def is_clear(self, x: int, y: int) -> bool:
         return all(each.gap(x, y, self.reach_of(each) - each.radius) >= 0 for each in self.capsules)

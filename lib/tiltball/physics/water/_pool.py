@@ -30,8 +30,9 @@ _GROWTH = const(16)  # drops
 _BEARING = const(4)
 
 # In 1024ths of the velocity a second.
-_DRAG = const(400)
-_DRAG_A_CHECK = const(200)  # more while the tilt is steady, so that ripples end
+_DRAG = const(200)
+_DRAG_A_CHECK = const(250)  # more while the tilt is steady, so that ripples end
+_FREE_CHECKS = const(8)  # before that begins, in which it sloshes
 _MOST_DRAG = const(128)  # a step
 
 _CHECKS_A_SECOND = const(2)
@@ -60,10 +61,10 @@ class Pool(Part):
         self.spacing = spacing = size * PIXEL
         # Where a drop's centre may be.
         rim = space.rim
-        reach = rim.radius - spacing * 5 // 8 if rim else 0
+        reach = rim.radius - spacing // 2 if rim else 0
         self.radius = reach >> 10
-        self.left = rim.x - reach if rim else spacing * 3 // 8
-        self.top = rim.y - reach if rim else spacing * 3 // 8
+        self.left = rim.x - reach if rim else spacing // 4
+        self.top = rim.y - reach if rim else spacing // 4
         self.right = space.width - self.left
         self.bottom = space.height - self.top
 
@@ -75,7 +76,7 @@ class Pool(Part):
         self.changes = 0  # counts round, for whoever draws it
         self.gx = self.gy = self.most_pull = 0  # as the water feels it
         self.calm_gx = self.calm_gy = 0  # the world's, when it last woke the water
-        self.drag = self.calm = self.until_check = self.fastest = 0
+        self.drag = self.calm = self.free_checks = self.until_check = self.fastest = 0
         self.sum_x = self.sum_y = 0  # of the positions, at the last check
         self.awake = False
         self.added(handle)
@@ -106,6 +107,7 @@ class Pool(Part):
     def wake(self) -> None:
         self.awake = True
         self.calm = self.fastest = 0
+        self.free_checks = _FREE_CHECKS
         self.until_check = self.space.rate // _CHECKS_A_SECOND
         self.drag = _DRAG // self.space.rate
         self.calm_gx = self.space.gx
@@ -151,7 +153,7 @@ class Pool(Part):
     def state(self) -> Iterator[int]:
         yield from (self.size, self.count, int(self.awake), self.calm, self.until_check)
         yield from (self.fastest, self.drag, self.calm_gx, self.calm_gy, len(self.pairs))
-        yield from (self.sum_x, self.sum_y, self.random.first, self.random.second)
+        yield from (self.free_checks, self.sum_x, self.sum_y, self.random.first, self.random.second)
         for column in (self.x, self.y, self.old_x, self.old_y, self.pressure):
             yield from column[1 : self.count + 1]
 
@@ -166,7 +168,9 @@ class Pool(Part):
         rate = self.space.rate
         self.until_check = rate // _CHECKS_A_SECOND
         # Waves go as the root of gravity. With more drag than that, water would creep to its level.
-        if self.drag * self.drag < min(self.space.pull, self.most_pull) or not self.space.pull:
+        if self.free_checks:
+            self.free_checks -= 1
+        elif self.drag * self.drag < min(self.space.pull, self.most_pull) or not self.space.pull:
             self.drag = min(self.drag + _DRAG_A_CHECK // rate, _MOST_DRAG)
         sum_x = sum_y = 0
         for drop in range(1, self.count + 1):

@@ -6,28 +6,30 @@ distance is `_RANGE` units of `near_x` and `near_y`, so these numbers suit drops
 
 from __future__ import annotations
 
+from .._constants import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tiltball._viper import Array16, Array32
 
     from ._pool import Pool
 
-_BITS = 10
-_RANGE = 1 << _BITS
-_LAST = _RANGE - 1
-_HALF = _RANGE >> 1
-_IN_RANGE = 1_040_000  # a square, of which the root below is never over the range
-_ROW = 16  # buckets. Each is a square of the range, and they repeat across a large world
-_BUCKETS = 255
-_REST = 1400  # the density of water that bears no weight
-_VERY_CLOSE = 1 << 16  # a square, for which that root needs more care
-_LEAST_PRESSURE = -8  # it pulls a little, which rounds off a splash
-_MOST_PRESSURE = 4000
-SHORE = 1050  # pressure for a drop that touches a wall, in place of the neighbours that it lacks
-ROUGH = 7  # each drop keeps up to so many 32nds of a spacing further off, or rows would lock
-_CLOSE = 290  # the square of a pair's push at just under one spacing, over 256
-_FIRM = 3  # how much harder a closer pair pushes
-_SOFTNESS = 7  # bits. With one fewer, deep water boils
+_BITS = const(10)
+_RANGE = const(1 << _BITS)
+_LAST = const(_RANGE - 1)
+_HALF = const(_RANGE >> 1)
+_IN_RANGE = const(1_040_000)  # a square, of which the root below is never over the range
+_ROW = const(16)  # buckets. Each is a square of the range, and they repeat across a large world
+_BUCKETS = const(255)
+_REST = const(1400)  # the density of water that bears no weight
+_VERY_CLOSE = const(1 << 16)  # a square, for which that root needs more care
+_LEAST_PRESSURE = const(-8)  # it pulls a little, which rounds off a splash
+_MOST_PRESSURE = const(4000)
+SHORE = 800  # pressure for a drop that touches a wall, in place of the neighbours that it lacks
+ROUGH = 15  # each keeps up to so many 32nds of a spacing further off, or a row would climb the wall
+_CLOSE = const(290)  # the square of a pair's push at just under one spacing, over 256
+_FIRM = const(3)  # how much harder a closer pair pushes
+_SOFTNESS = const(7)  # bits. With one fewer, deep water boils
 
 
 def advance(pool: Pool) -> int:

@@ -12,10 +12,10 @@ from collections.abc import Mapping, Set
 from ._kernels import TWIN, both_forms
 from ._modules import holds_kernels, read_modules
 from ._short_names import shared_attributes, shorten_arguments, shorten_attributes, spelt_out
-from ._unit import Unit
+from ._unit import Unit, unbracket
 from ._units import find_heads
 
-__all__ = ["TWIN", "link"]
+__all__ = ["TWIN", "link", "unbracket"]
 
 
 def link(sources: Mapping[str, bytes], kept: Set[str] = frozenset()) -> dict[str, bytes]:

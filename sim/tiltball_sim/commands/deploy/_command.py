@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import argparse
 import platform
+import shutil
 from functools import partial
 from pathlib import Path
 
 from tiltball_sim._errors import UserError
 from tiltball_sim.build import compiler, payload
+from tiltball_sim.build.bare import without_comments
 from tiltball_sim.build.linker import TWIN
 
 from . import _checks
@@ -22,6 +24,7 @@ from ._rules import Payload, make_plan
 from ._steps import Step
 
 _TRY_AGAIN = "Run the same command again to finish."
+_ROOM_FOR_SOURCE = 1.25  # times its size: for whole clusters, the manifest and the owner's files
 
 
 def add_command(subparsers: argparse._SubParsersAction) -> None:
@@ -104,12 +107,24 @@ def _to_archive(args: argparse.Namespace, program: Program | None) -> int:
 def _plan(
     args: argparse.Namespace, program: Program | None, version: int | None, drive: Drive
 ) -> Plan:
-    shipped = _installed_payload(compiled=not _reason_for_source(args.source, version))
+    reason = _reason_for_source(args.source, version)
+    shipped = _installed_payload(compiled=not reason)
     # A Pico W's heap has no room for machine code, and its drive has little.
     if not args.zip and is_pico_w(drive):
         for name in [name for name in shipped.library if TWIN in name]:
             del shipped.library[name]
-    return make_plan(drive, shipped, version, library_only=args.library_only, program=program)
+    size = sum(map(len, shipped.sources.values()))
+    is_bare = (
+        bool(reason)
+        and not args.zip
+        and shutil.disk_usage(drive.root).total < _ROOM_FOR_SOURCE * size
+    )
+    if is_bare:
+        shipped.library.update({n: without_comments(data) for n, data in shipped.library.items()})
+    plan = make_plan(drive, shipped, version, library_only=args.library_only, program=program)
+    if is_bare:
+        plan.notes.append("The library's comments are left out, since the drive has no room.")
+    return plan
 
 
 def _report(plan: Plan, reason_for_source: str | None) -> None:

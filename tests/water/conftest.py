@@ -1,0 +1,1 @@
+from contacts.conftest import rng  # noqa: F401
