@@ -128,7 +128,8 @@ things = [
     world.add_region(90, 30, 9, 9), world.add_emitter(60, 30, 2), world.add_sand(4),
     world.add_rod(ball, (20, 9)), world.add_rope(ball, (9, 9)), world.add_spring(ball, (9, 20)),
     view.add_text("0", 9, 9), view.add_line(0, 0, 9, 9), view.add_mark(9, 9, 2, 2),
-    kit.add_text("0", 9, 9),
+    kit.add_text("0", 9, 9), world.add_water(), world.add_hinge(ball, None, 20, 20),
+    world.add_box(70, 20, 4, 4, collides=True),
 ]
 """
 

@@ -166,7 +166,7 @@ def test_a_full_jar_ends_the_game_and_keeps_the_best():
 def test_the_slingshot_knocks_targets_down_to_a_score(name):
     with start("slingshot", name) as board:
         player = SlingshotPlayer(board)
-        player.play(until=lambda: player.game.score >= 3)
+        player.play(until=lambda: player.game.score >= 3 and not player.game.flight)
         board.run(0.05)
         assert says(board.image(), f"{player.game.score:03}")
 

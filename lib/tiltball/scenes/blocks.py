@@ -43,7 +43,13 @@ class Blocks(Scene):
     def lay(self, x: int, bottom: int, width: int, height: int) -> int:
         """Returns where its top is."""
         block = self.world.add_box(
-            x, bottom - height / 2, width, height, elasticity=self.elasticity(0.125), collides=True
+            x,
+            bottom - height / 2,
+            width,
+            height,
+            elasticity=self.elasticity(0.125),
+            collides=True,
+            friction=0.8,
         )
         number = len(self.world.bodies)
         self.view.paint(block, COLORS[number % len(COLORS)])
