@@ -52,7 +52,7 @@ def tidy() -> None:
 
 def tidy_if_short() -> None:
     """The same, between many small things."""
-    has_room(10_000)
+    has_room(20_000)
 
 
 def offer(luxury: Luxury) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tiltball._heap import tidy_if_short
 from tiltball._loading import need
 
 from . import _arguments as arguments
@@ -373,6 +374,8 @@ class World:
     ) -> Kind:
         """This and `_start` check a new body's arguments, and change nothing yet."""
         self._space.room()
+        if self._space.tick:  # among a game's garbage, the body would cut up the heap
+            tidy_if_short()
         if not isinstance(material, Material):
             raise ValueError(f"material must be a Material, such as RUBBER, not {material!r}")
         losses = (
