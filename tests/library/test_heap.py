@@ -133,6 +133,20 @@ for frame in range(22):
         kit.remember("best", 1)
 """
 
+LEVEL = """
+from tiltball import World
+from tiltball.kit import Kit
+kit = Kit()
+world = World(1024, 1024)
+view = kit.show(world, gravity=300, background=0x102048)
+view.follow(world.add_ball(60, 9, vx=130))
+for n in range(300):
+    x, y = n % 15 * 66 + 5, n // 15 * 50 + 30
+    view.paint(world.add_wall(x, y, x + 30, y, thickness=3), 0x40C040)
+for _ in range(100):
+    kit.update()
+"""
+
 PRELOAD = """
 from tiltball.kit import Kit
 Kit().preload("add_wall", "add_ball", "many")
@@ -141,8 +155,20 @@ Kit().preload("add_wall", "add_ball", "many")
 
 @pytest.mark.parametrize(
     ("name", "program", "source"),
-    [("pico-oled", ROUNDS, False), ("pico-tft", GATE, False), ("pico-oled", PRELOAD, True)],
-    ids=["a world for each round", "sand with a gate and balls", "a plain copy's preload"],
+    [
+        ("pico-oled", ROUNDS, False),
+        ("pico-tft", GATE, False),
+        ("pico-oled", PRELOAD, True),
+        ("pico-oled", LEVEL, False),
+        ("pico-tft", LEVEL, False),
+    ],
+    ids=[
+        "a world for each round",
+        "sand with a gate and balls",
+        "a plain copy's preload",
+        "300 walls",
+        "300 walls in colour",
+    ],
 )
 def test_an_ordinary_program_fits_a_pico(uf2, name, program, source):
     files = {"code.py": program + "print('all done')"}

@@ -179,7 +179,10 @@ class Turner(Mover):
         if abs(self.aside) > TOUCHING and not space.find_part("drums"):
             need("tiltball.physics.drums").Drums(space)
         self.take_over()
-        self.capsule.skew = 0  # from now on its ends are found from its direction
+        capsule = self.capsule
+        capsule.skew = 0  # from now on its ends are found from its direction
+        capsule.along_x = capsule.along_x  # a step must not be the first to store these
+        capsule.along_y = capsule.along_y
         self.speed = speed
         self.left = way if speed else 0
         if self.left:

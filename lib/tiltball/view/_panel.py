@@ -29,6 +29,7 @@ _LARGE_COUNTS_AS = const(7)
 _ROOM_ON_OLED = const(14_000)
 _ROOM_ON_TFT = 19_000 if IS_SOURCE else 15_000
 _SETS_OF_SAND = const(16)  # more. With less, collecting sand's garbage costs more than it gains
+_TIDY_EVERY = const(16)  # things that are added, or they would be strewn over all of the heap
 # The table of names may have to grow, in one piece. If it could not, every later name would fail.
 # Compiled code has fewer names, and so a smaller table.
 _NAMES_GROWTH = 10_000 if IS_SOURCE else 5_000
@@ -128,12 +129,12 @@ class Panel:
         """Allocates all that drawing the view will need."""
         attempt("drawing", self._frame, False)
 
-    def note_growth(self) -> None:
-        """The world has gained some things. A crowd leaves the heap in scraps, so go before it."""
+    def note_growth(self, count: int) -> None:
+        """The world has gained so many things. A crowd leaves the heap in scraps, so go before it."""
         if self._may_open_early and not self._drawn:
             attempt("drawing", self._open_early)
         if not self._drawn:
-            (tidy if self.compositor else tidy_if_short)()
+            (tidy if self.compositor or not count % _TIDY_EVERY else tidy_if_short)()
         if self.compositor:
             keep_reserve()
 

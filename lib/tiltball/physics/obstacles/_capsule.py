@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._circles import touch_circle
-from .._constants import PIXEL, const
+from .._constants import ONE, PIXEL, const
 from .._fixed import distance, dot, fraction, normalize, rough_length, scale, unit
 from .._surfaces import Surface
 
@@ -24,6 +24,7 @@ class Capsule(Surface):
     slot: int  # in the index
     pivot: tuple[int, ...] = ()  # from the first end to where it turns, unless that is its middle
     one_way = is_area = False
+    along_x, along_y = ONE, 0  # its direction. Most are level, and are smaller without their own
     skew = 0  # by how much its rounded direction misses the second end of a long, slanted wall
 
     def __init__(self, ends: list[int], radius: int) -> None:
@@ -32,8 +33,9 @@ class Capsule(Surface):
         x = self.x2 - self.x1
         y = self.y2 - self.y1
         normalize(x, y)
-        self.along_x = unit.x
-        self.along_y = unit.y
+        if unit.y or unit.x != ONE:
+            self.along_x = unit.x
+            self.along_y = unit.y
         self.length = dot(x, y, unit.x, unit.y)
         skew = dot(y, -x, unit.x, unit.y)
         if abs(skew) > SUNK:

@@ -14,12 +14,13 @@ if TYPE_CHECKING:
 
     from ._capsule import Capsule
 
-    # The capsules by their bits, and the masks: begun and lasting along x, and the same along y.
-    Block = tuple[dict[int, Capsule], list[int], list[int], list[int], list[int]]
+    # The capsules, by their bits modulo _PLACES. Then the masks: begun and lasting along x, and y.
+    Block = tuple[list[Any], list[int], list[int], list[int], list[int]]
 
 _STRIPS = const(32)
 _LAST = const(_STRIPS - 1)
 _BITS = const(30)  # as many as a small integer holds
+_PLACES = const(37)  # each of those bits leaves another remainder
 _SPARE = const(2)  # places in `found` for the arena's edges
 
 
@@ -35,11 +36,11 @@ class Index:
             slot = len(self.found) - _SPARE
             if not slot % _BITS:
                 empty = [0] * _STRIPS
-                self.blocks.append(({}, empty, empty[:], empty[:], empty[:]))
+                self.blocks.append(([None] * _PLACES, empty, empty[:], empty[:], empty[:]))
             self.found.append(None)
             self.vacant_slots.append(slot)
         capsule.slot = slot = self.vacant_slots.pop()
-        self.block_of(capsule)[0][1 << slot % _BITS] = capsule
+        self.block_of(capsule)[0][(1 << slot % _BITS) % _PLACES] = capsule
         self._toggle(capsule)
 
     def block_of(self, capsule: Capsule) -> Block:
@@ -47,7 +48,7 @@ class Index:
 
     def remove(self, capsule: Capsule) -> None:
         self._toggle(capsule)
-        del self.block_of(capsule)[0][1 << capsule.slot % _BITS]
+        self.block_of(capsule)[0][(1 << capsule.slot % _BITS) % _PLACES] = None
         self.vacant_slots.append(capsule.slot)
 
     def search(self, x: int, y: int, dx: int, dy: int, radius: int) -> int:
@@ -79,7 +80,7 @@ class Index:
             while mask:
                 bit = mask & -mask
                 mask -= bit
-                self.found[count] = owners[bit]
+                self.found[count] = owners[bit % _PLACES]
                 count += 1
         return count
 

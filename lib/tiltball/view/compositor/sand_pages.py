@@ -53,9 +53,9 @@ class Pourer:
             self.page: Any = Bitmap(count, 1, 256)
             self.columns = Bitmap(sand.grid.stride >> 3, count, 256)
         words = memoryview(self.column).cast("I")
-        arrayblit(self.columns, sand.bytes_of(cells))
+        arrayblit(self.columns, sand.bytes_of(cells), 0, 0, self.columns.width, count)
         for page in range(pages.height >> 3):
             blit(self.column, self.columns, 0, 0, page, 0, page + 1, count)  # type: ignore[call-arg]
-            arrayblit(self.page, words)
+            arrayblit(self.page, words, 0, 0, count, 1)
             start = pages.LEAD + page * count
             pages.plane[start : start + count] = memoryview(self.page)

@@ -87,7 +87,7 @@ class Drawing:
         self.edited = True
         self.additions += 1
         if self.panel and not self.additions % _ADDED_UNCHECKED:
-            self.panel.note_growth()
+            self.panel.note_growth(self.additions)
 
     def removed(self, thing: Thing) -> None:
         self.looks.pop(thing, None)

@@ -12,11 +12,13 @@ from ._capsule import CapsuleFigure
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from ...physics.obstacles._capsule import Capsule
     from ...physics.obstacles.regions import Area
     from .._figures import Figure
     from ..drawing._drawing import Drawing
-    from ..drawing._looks import Cache, Look
+    from ..drawing._looks import Look
     from ..tracker import Tracker
 
     Shape = Capsule | Area
@@ -33,6 +35,7 @@ class Scenery:
         self.followed: dict[Shape, Tracker] = {}  # for those that have moved
         self.x = self.y = 0  # where the window was, at the last change
         self.culled = True
+        self.outline: Any = None  # of the last fixed wall that was given a figure
 
     def follow(self) -> None:
         drawing = self.drawing
@@ -86,7 +89,7 @@ class Scenery:
         if figure is None:
             if not (self.drawing.edits or len(self.figures) % 4):
                 tidy_if_short()
-            self.figures[shape] = figure = _make_figure(shape, look, self.drawing.cache)
+            self.figures[shape] = figure = self._make_figure(shape, look)
             if look.bitmap or shape.is_area:
                 figure.solid = False
             self.drawing.touch(figure)
@@ -94,17 +97,21 @@ class Scenery:
                 self.followed[shape] = need("tiltball.view.tracker").Tracker(shape, figure)
         return figure
 
+    def _make_figure(self, shape: Shape, look: Look) -> Figure:
+        if look.bitmap or shape.is_area or (shape.x1, shape.y1) == (shape.x2, shape.y2):
+            pictures = need("tiltball.view.scenery.pictures")
+            return pictures.make_figure(shape, look, self.drawing.cache)
+        figure = CapsuleFigure(look)
+        figure.set_shape(shape.x1, shape.y1, shape.x2, shape.y2, shape.radius)
+        if not shape.mover:  # a row of walls that are alike shares one outline
+            if figure.outline == self.outline:
+                figure.outline = self.outline
+            self.outline = figure.outline
+        return figure
+
     def _drop(self, shape: Shape) -> None:
         self.drawing.discard(self.figures.pop(shape))
         self.followed.pop(shape, None)
-
-
-def _make_figure(shape: Shape, look: Look, cache: Cache) -> Figure:
-    if look.bitmap or shape.is_area or (shape.x1, shape.y1) == (shape.x2, shape.y2):
-        return need("tiltball.view.scenery.pictures").make_figure(shape, look, cache)
-    figure = CapsuleFigure(look)
-    figure.set_shape(shape.x1, shape.y1, shape.x2, shape.y2, shape.radius)
-    return figure
 
 
 def _fixed(pixels: int) -> int:
