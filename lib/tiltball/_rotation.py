@@ -16,7 +16,7 @@ _NAMES = (
     " cradle"
 )
 # For the largest scenes, the KB that must be free now: deployed, and as a plain copy.
-_HEAPS = {"blocks": (0, 100), "cradle": (90, 116), "drum": (110, 148)}
+_HEAPS = {"blocks": (0, 112), "cradle": (90, 116), "drum": (110, 148)}
 
 
 def plan(
@@ -31,8 +31,8 @@ def plan(
         if name not in known:
             kit.notify(f"TILTBALL_SCENES: {name} is not one of: {', '.join(known)}")
     names = [name for name in chosen if name in known]
-    names = names or [name for name in known if name in own or _suits(kit, name)]
     resumed = "" if own_scenes else _take_note(known)
+    names = names or [name for name in known if name in own or name == resumed or _suits(kit, name)]
     first = resumed or settings.scene or names[0]
     if first not in known:
         kit.notify(f"TILTBALL_SCENE must be one of: {', '.join(known)}")

@@ -18,6 +18,7 @@ _ALL_BALLS = const(256)
 _ROOM_FOR_TWO = const(34_000)
 _ROOM_FOR_SOUND = const(9_000)
 _RESERVE = const(2_000)  # less than a program's: its frames allocate nothing, and it can recover
+_FEWEST = const(3)  # balls. If fewer fit, a fresh heap is tried
 _RELOADS = const(3)  # times that loading in an empty heap is tried, before balls are given up
 NOTE_SIZE = const(16)  # bytes of the name that a restart is left
 _CURE = ". Run: tiltball deploy" if IS_SOURCE else ""
@@ -28,14 +29,15 @@ def run(*own_scenes: type[Scene], kit: Kit | None = None) -> None:
     if own_scenes or kit is not None:
         load("tiltball._checks").check_scenes(own_scenes, kit)
         unload("tiltball._checks")
-    toy = _Toy(kit or Kit(sleep=True), own_scenes)
-    toy.may_restart = toy.alone and kit is None
+    toy = _Toy(kit or Kit(sleep=True), own_scenes, not own_scenes and kit is None)
     while True:
         toy.frame()
 
 
 class _Toy:
-    def __init__(self, kit: Kit, own_scenes: tuple[type[Scene], ...]) -> None:
+    def __init__(
+        self, kit: Kit, own_scenes: tuple[type[Scene], ...], restarts: bool = False
+    ) -> None:
         self.kit = kit
         self.loop = loop = loop_of(kit)
         withdraw(machine_code())  # a scene that does not fit takes fewer balls, at full speed
@@ -47,7 +49,8 @@ class _Toy:
         self.alone = not own_scenes  # no code of the program's can hold a world past its scene
         if self.alone:
             set_reserve(_RESERVE)
-        self.may_restart = False
+        self.restarts = restarts
+        self.is_worn = False  # a scene has been tried, so a restart would give more room
         self.scene: Scene | None = None
         loop.make_room = self.make_room
         self.open(self.name)
@@ -81,10 +84,15 @@ class _Toy:
             self._end_scene()
             self.name = name
             self.kit.paused = False
-            if self._build(room):
+            # Not for the rotation's first, or a board with room for none would restart for ever.
+            may_restart = self.is_worn and room == _ALL_BALLS and name != self.names[0]
+            self.is_worn = self.restarts
+            if self._build(room, _FEWEST if may_restart else 1):
                 break
-            if self.may_restart and room:
+            if may_restart:
                 _restart(name)
+                if self._build(_FEWEST - 1):  # this board cannot
+                    break
             self.kit.notify(f"Not enough memory for the scene {name}{_CURE}")
             name, room = self._following(), _ALL_BALLS
         else:
@@ -123,11 +131,11 @@ class _Toy:
         place = self.names.index(self.name) if self.name in self.names else -1
         return self.names[(place + 1) % len(self.names)]
 
-    def _build(self, room: int) -> bool:
+    def _build(self, room: int, fewest: int = 1) -> bool:
         """Tries ever fewer balls until the scene fits in memory. False if it never does."""
         self.clear()
         reloads = _RELOADS
-        while room:
+        while room >= fewest:
             self.quota: Quota = load("tiltball.scenes").Quota(room)
             # Room for a message if the scene fits, and for taking it apart if it does not.
             reserve: list[bytearray] = []

@@ -30,6 +30,7 @@ CORE = re.compile(r"lib/tiltball/(__init__|_heap|_loading|_native|_probe_kernels
 LIBRARY = {name: text for name, text in read_files(library_files()).items() if CORE.match(name)}
 LIBRARY |= SAMPLES | {"lib/tiltball/chance_kernels.py": CHANCE.encode()}
 LIBRARY["lib/tiltball/door.py"] = b"from ._loading import kernels, machine_code"
+INSIDER = "from tiltball.door import kernels, machine_code"
 PROBE = "lib/tiltball/_probe_kernels_armv6m.mpy"
 
 PLAY = """
@@ -98,7 +99,7 @@ def test_every_kernel_module_of_the_library_is_built_in_both_forms():
 def test_the_deployed_kernels_answer_as_their_source_does(uf2):
     program = f"NAMES = {NAMES}\n{PLAY}"
     due = re.findall("answer.*]", console_of(program, LIBRARY))
-    console = console_of(program, compile_files(LIBRARY), uf2)
+    console = console_of(program, compile_files(LIBRARY, INSIDER), uf2)
     assert len(due) == len(NAMES)
     assert re.findall("answer.*]", console) == due
     assert console.count("_armv6m.mpy") == (2 if loads_machine_code(uf2) else 0)
@@ -106,13 +107,13 @@ def test_the_deployed_kernels_answer_as_their_source_does(uf2):
 
 def test_a_board_takes_machine_code_if_it_can_and_drops_the_probe(uf2):
     due = "True tiltball.sample_kernels_armv6m False" if loads_machine_code(uf2) else BYTECODE
-    assert due in console_of(WHICH.format(""), compile_files(LIBRARY), uf2)
+    assert due in console_of(WHICH.format(""), compile_files(LIBRARY, INSIDER), uf2)
 
 
 @pytest.mark.parametrize(("heap", "native"), [(161_000, True), (120_000, False)])
 def test_only_a_large_heap_takes_machine_code(native_uf2, heap, native):
     ballast = f"import gc\ngc.collect()\nballast = bytearray(max(0, gc.mem_free() - {heap}))"
-    console = console_of(ballast + WHICH.format(""), compile_files(LIBRARY), native_uf2)
+    console = console_of(ballast + WHICH.format(""), compile_files(LIBRARY, INSIDER), native_uf2)
     assert f"{native} tiltball.sample_kernels" in console
 
 
@@ -143,7 +144,7 @@ print("sum", world.checksum(), kit.native, gc.mem_free())
 
 def test_machine_code_can_be_forbidden(native_uf2):
     program = WHICH.format("machine_code().give_way()")
-    assert BYTECODE in console_of(program, compile_files(LIBRARY), native_uf2)
+    assert BYTECODE in console_of(program, compile_files(LIBRARY, INSIDER), native_uf2)
 
 
 @pytest.mark.parametrize("setting", [None, "true", "false"])
@@ -172,7 +173,7 @@ def test_a_wrong_answer_from_the_probe_means_bytecode(native_uf2):
 def test_a_twin_that_does_not_fit_gives_way_to_its_bytecode(native_uf2):
     twin = "lib/tiltball/sample_kernels_armv6m"
     too_big = compile_module(f"{twin}.py", b"print('tried')\nbytearray(1 << 20)")
-    files = compile_files(LIBRARY) | {f"{twin}.mpy": too_big}
+    files = compile_files(LIBRARY, INSIDER) | {f"{twin}.mpy": too_big}
     console = console_of(WHICH.format('kernels("tiltball.sample_kernels")'), files, native_uf2)
     assert "True tiltball.sample_kernels False" in console
     assert console.count("tried") == 1

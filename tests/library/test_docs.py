@@ -53,7 +53,8 @@ def test_a_snippet_runs(code):
 
 @pytest.mark.parametrize("code", [case for case in SNIPPETS if needs_a_board(case.values[0])])
 def test_a_snippet_runs_on_firmware(code, uf2):
-    assert_animates(code, firmware=uf2, source=True)
+    # Solid boxes leave a plain copy no room, as limits.md says.
+    assert_animates(code, firmware=uf2, source="collides=True" not in code)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

@@ -14,6 +14,7 @@ from library.players import (
     SlingshotPlayer,
 )
 from library.support import EXAMPLES, says, start
+from library.test_heap import HEAPS
 from tiltball_sim import VirtualBoard
 
 # Between them: each shape of screen, and no button, one, two, a pad and a stick.
@@ -210,7 +211,7 @@ def test_the_hill_climb_ends_when_the_time_is_up_and_a_button_starts_another():
         assert player.game.score == 0 and player.game.cart.x == pytest.approx(40, abs=1)
 
 
-BALLAST = "import gc\ngc.collect()\nballast = bytearray(gc.mem_free() - 140_000)\nimport game"
+BALLAST = "import gc\ngc.collect()\nballast = bytearray(gc.mem_free() - {}_000)\nimport game"
 # What a player does, each action followed by so many seconds, and a count that it raises.
 ON_FIRMWARE = {
     "pinball": ([("hold a 0.4", 1.5), ("tap a", 0.2), ("tap b", 1)], "game.score"),
@@ -222,14 +223,30 @@ ON_FIRMWARE = {
 
 @pytest.mark.parametrize("screen", ["pico-oled", "pico-tft"])
 @pytest.mark.parametrize("name", ON_FIRMWARE)
-def test_it_runs_deployed_in_140_kb(name, screen, uf2):
+def test_it_runs_deployed_in_its_stated_heap(name, screen, uf2):
     actions, count = ON_FIRMWARE[name]
     source = (EXAMPLES / f"{name}.py").read_text()
     source += f"    if {count} and not game.kit.recall('played'):\n"
     source += "        game.kit.remember('played', 1)\n"
-    files = {"code.py": BALLAST, "game.py": source}
+    files = {"code.py": BALLAST.format(HEAPS[name]), "game.py": source}
     with deployed_board(screen, files=files, firmware=uf2) as board:
         for action, seconds in actions:
             board.do(action)
             board.run(seconds)
         assert b"played" in board.nvm
+
+
+@pytest.mark.parametrize("screen", ["pico-oled", "pico-tft"])
+@pytest.mark.parametrize(
+    ("name", "actions"),
+    [("slingshot", ["tilt 0.3 0", "tap a"] * 4), ("hill_climb", ["tilt 0.25 0"] * 3)],
+)
+def test_it_scores_on_a_pico(name, actions, screen, uf2):
+    source = (EXAMPLES / f"{name}.py").read_text() + "    if game.score:\n        print('scored')\n"
+    with VirtualBoard(screen, files={"code.py": source}, firmware=uf2) as board:
+        for action in actions:
+            board.do(action)
+            board.run(2)
+            if "scored" in board.console:
+                break
+        assert "scored" in board.console

@@ -54,7 +54,8 @@ print("loaded", len([name for name in sys.modules if "tiltball" in name and name
 
 def modules_loaded(make_board, calls, use, name="pico-oled", **options):
     with make_board(name, files={"code.py": PROGRAM.format(calls, use)}, **options) as board:
-        board.run(1.5)
+        while "loaded " not in board.console and board.seconds < 6:
+            board.run(0.5)
         return int(board.console.split("loaded ")[1].split()[0])
 
 

@@ -20,13 +20,17 @@ from toy.support import (
     without,
 )
 
-PLAIN = without("drum", "cradle")  # which a plain copy leaves out on a Pico
+PLAIN = without("blocks", "drum", "cradle")  # what a plain copy shows on a Pico
 
 CHECKSUMS = """
 from tiltball.app import Kit, _Toy
+from tiltball.scenes import Scene
 Kit.native = False  # so that scenes choose the same step rate. Machine code still runs.
+Scene.free_bytes = lambda scene: 99_000  # and the same size
 toy = _Toy(Kit(), ())
 for name in toy.names:
+    if name in ("sand", "hourglass"):  # whose grids suit the heap. tests/sand compares them
+        continue
     toy.open(name)
     toy.scene.world.gravity = (40, 150)
     for _ in range(300):
@@ -108,8 +112,8 @@ def test_every_scene_runs_and_the_tilt_and_both_buttons_work(uf2):
         board.tilt(0, 0)
         for following in PLAIN[1:]:
             assert open_next_scene(board) == following
-            if following in (*SAND_SCENES, "blocks"):
-                board.tilt(1 if following != "blocks" else -1, 0)
+            if following in SAND_SCENES:
+                board.tilt(1, 0)
             board.run(TITLE)
             assert is_moving(board)
         board.do("hold relaunch 0.8")
@@ -119,7 +123,7 @@ def test_every_scene_runs_and_the_tilt_and_both_buttons_work(uf2):
 
 def test_each_scenes_checksum_is_cpythons(uf2):
     expected = printed(CHECKSUMS, "sum")
-    assert [name for name, _ in expected] == SCENES
+    assert [name for name, _ in expected] == without(*SAND_SCENES)
     assert printed(CHECKSUMS, "sum", uf2) == expected
 
 
@@ -132,7 +136,9 @@ def test_twenty_tours_leave_the_heap_as_it_was(uf2):
 def test_a_running_frame_allocates_nothing(uf2, name):
     found = printed(ALLOCATIONS, "allocated", uf2, name, "noise 0.1")
     assert {scene for scene, _ in found} >= set(without("water"))
-    assert {scene for scene, count in found if count != "0"} <= set(SAND_SCENES)
+    # After a tour a colour screen's drum is left to displayio, whose bitmaps grow as it turns.
+    growing = {*SAND_SCENES, name == "pico-tft" and "drum"}
+    assert {scene for scene, count in found if count != "0"} <= growing
 
 
 def tour(board, names):
@@ -156,8 +162,8 @@ def test_the_deployed_toy_runs_its_whole_rotation_three_times(name, uf2):
 
 
 def test_the_toy_restarts_for_a_scene_that_only_a_fresh_heap_can_hold(uf2):
-    with VirtualBoard(files={"code.py": FILLED_LATER}, scene="fountain", firmware=uf2) as board:
-        assert open_next_scene(board) == "pit"
+    with VirtualBoard(files={"code.py": FILLED_LATER}, scene="hourglass", firmware=uf2) as board:
+        assert open_next_scene(board) == "drum"
         assert board.console.count("Physics:") == 2 and "memory" not in board.console
         assert is_moving(board)
 
@@ -175,25 +181,25 @@ def test_a_pico_ws_heap_holds_a_calibration_and_every_scene(name, uf2):
         calibrate(board)
         board.run(3)
         for _ in range(3):
-            tour(board, PLAIN)
+            tour(board, without("drum", "cradle"))
         assert "Calibrated" in board.console.split()
         assert "memory" not in board.console
 
 
 def test_a_plain_copy_in_a_small_heap_passes_over_what_does_not_fit(uf2):
-    program = PICO_W.replace("120_000", "136_000")
+    program = PICO_W.replace("120_000", "148_000")
     with start(None, files={"code.py": program}, firmware=uf2) as board:
         opened = [open_next_scene(board)]
         while opened[-1] != "launch":
             opened.append(open_next_scene(board))
         assert opened[:4] == SCENES[1:5]
-        for name in set(without("blocks", "drum", "cradle")) - set(opened):
+        for name in set(PLAIN) - set(opened):
             assert f"Not enough memory for the scene {name}. Run: tiltball deploy" in board.console
 
 
 def test_a_scene_that_runs_out_half_built_can_still_be_taken_apart(uf2):
     parts = replace(BOARDS["pico-tft"], sensor=sensor_of(chip="mpu6050"))
-    program = PICO_W.replace("120_000", "130_000")
+    program = PICO_W.replace("120_000", "146_000")
     with start(None, parts, files={"code.py": program}, firmware=uf2) as board:
         assert [open_next_scene(board) for _ in range(4)] == SCENES[1:5]
 

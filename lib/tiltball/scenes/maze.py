@@ -11,7 +11,7 @@ VISITED = 8
 GREY, GREEN, RED = 0x90A0B0, 0x30E050, 0xFF3040
 
 # A small heap has no room for the code that draws obstacles, so only the holes use that.
-CODE_BYTES = 22_000  # for walls, hits, marks and text
+CODE_BYTES = 19_000  # for walls, regions and marks
 CELL_BYTES = 350  # with some to spare
 ROUND_HOLES_BYTES = 21_000
 
@@ -22,6 +22,10 @@ class Maze(Scene):
     def build(self) -> None:
         world = self.make_world(drag=1.5)
         scale = 2 if self.short > 160 else 1
+        self.verdict = self.view.add_text(
+            "", self.width / 2, self.height / 2, GREEN, scale, background=0
+        )
+        world.on_hit = self.on_hit
         places = self.lay_out((14 if self.kit.round else 9) * scale)
         self.carve(places[0])
         self.add_walls(OPEN_DOWN, 1, self.stride)
@@ -46,10 +50,6 @@ class Maze(Scene):
         timer = "Time 000" if self.width >= 48 else "000"
         y = int(self.top + 0.5) - 5 * scale
         self.timer = self.view.add_text(timer, self.width / 2, y, scale=scale)
-        self.verdict = self.view.add_text(
-            "", self.width / 2, self.height / 2, GREEN, scale, background=0
-        )
-        world.on_hit = self.on_hit
         self.steps = self.falling = 0
         self.won_at = -1
 

@@ -2,7 +2,7 @@
 
 from tiltball.scenes import Scene
 
-ROUND_PEGS_BYTES = 45_000  # a smaller heap is spared the code that draws obstacles
+ROUND_PEGS_BYTES = 30_000  # a smaller heap is spared the code that draws obstacles
 PATIENCE = 6  # seconds, after which a ball that has not landed is dropped again
 COLORS = (0xFF5040, 0xFF9020, 0x40D060, 0x30A0FF, 0xB060FF)  # of the bars, from the middle out
 
@@ -18,7 +18,6 @@ class Pegs(Scene):
         self.gap = gap = min(across // (rows + 1), self.floor // (rows + 1) * 9 // 8 + 1) // 2 * 2
         rate = 60 if count <= 6 * self.speedup else 40
         world = self.make_world(rate, gravity=32 * gap, drag=0.5, contacts=False)
-        are_round = self.free_bytes() > ROUND_PEGS_BYTES
         radius = gap * 13 / 64
         self.middle = self.width // 2
         self.top = radius + 1
@@ -27,6 +26,8 @@ class Pegs(Scene):
             for place in range(row + 1):
                 x = self.middle + (2 * place - row) * gap // 2
                 peg = world.add_peg(x, y, gap * 13 / 128)
+                if not row:  # now that the code for pegs has taken its share
+                    are_round = self.free_bytes() > ROUND_PEGS_BYTES
                 if not are_round:
                     self.view.hide(peg)
                     self.view.add_mark(x, y, gap // 6, gap // 6, 0x90A0B0)

@@ -1,5 +1,6 @@
 """Draws a world. docs/drawing.md says how."""
 
+from .._loading import load
 from ._panel import Panel as Panel  # here, so that a deployed board has them as one module
 
 TYPE_CHECKING = False
@@ -13,6 +14,4 @@ def __getattr__(name: str) -> object:
     """Loads View on first use: the start-up screen needs only this package's text."""
     if name != "View":
         raise AttributeError(f"module 'tiltball.view' has no attribute '{name}'")
-    from .drawing import View
-
-    return View
+    return load("tiltball.view.drawing").View

@@ -130,7 +130,7 @@ class Panel:
         attempt("drawing", self._frame, False)
 
     def note_growth(self, count: int) -> None:
-        """The world has gained so many things. A crowd leaves the heap in scraps, so go before it."""
+        """The world has gained so many things. A crowd cuts up the heap, so go before it."""
         if self._may_open_early and not self._drawn:
             attempt("drawing", self._open_early)
         if not self._drawn:
@@ -262,9 +262,6 @@ class Panel:
             if self._has_room(self._room):
                 self._opened_early = True
                 self._open(drawing)
-                if self.compositor and not self.screen.mono:  # a colour panel's stamps are large
-                    drawing.sprites.change(drawing)
-                    self.compositor.refresh()
 
     def _open(self, drawing: Drawing) -> None:
         drawing.layers.clear(drawing)

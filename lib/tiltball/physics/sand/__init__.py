@@ -38,7 +38,7 @@ class Sand(Thing):
             raise ValueError(f"sand has at most {_MOST_CELLS} cells, and {cure}")
         try:
             pins = attempt("sand", _hold_heap_open, grid.size)
-            bed = Bed(space, grid, self)
+            bed = attempt("sand", Bed, space, grid, self)
             bed.pins = pins
         except MemoryError:
             raise MemoryError(f"not enough memory for sand, where {cure}") from None
@@ -115,9 +115,12 @@ def _hold_heap_open(size: int) -> list[list[int]]:
         pass
     for block in blocks:
         block.clear()  # it shrinks where it is
-    if 4 * words * len(blocks) < needed:
+    fits = 4 * words * len(blocks) >= needed
+    pins = [blocks[len(blocks) * third // 3 - 2] for third in (1, 2, 3) if fits]
+    blocks.clear()  # or a stale word on the stack could keep a piece of each
+    if not fits:
         raise MemoryError
-    return [blocks[len(blocks) * third // 3 - 2] for third in (1, 2, 3)]
+    return pins
 
 
 def _span(name: str, centre: float, size_name: str, size: float, cell: int) -> tuple[int, int]:

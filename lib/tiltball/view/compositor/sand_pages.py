@@ -53,6 +53,7 @@ class Pourer:
             self.page: Any = Bitmap(count, 1, 256)
             self.columns = Bitmap(sand.grid.stride >> 3, count, 256)
         words = memoryview(self.column).cast("I")
+        # CircuitPython 9 has no defaults for the corners.
         arrayblit(self.columns, sand.bytes_of(cells), 0, 0, self.columns.width, count)
         for page in range(pages.height >> 3):
             blit(self.column, self.columns, 0, 0, page, 0, page + 1, count)  # type: ignore[call-arg]
