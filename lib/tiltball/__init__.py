@@ -1,6 +1,6 @@
 """Integer physics for CircuitPython boards. `tiltball.kit` adds a screen, tilt and buttons."""
 
-from ._heap import IS_SOURCE, has_room
+from ._heap import FREE_AT_START, IS_SOURCE
 from ._loading import load
 
 TYPE_CHECKING = False
@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
 __all__ = ["CLAY", "RUBBER", "STEEL", "Material", "Random", "World"]
 
-# Machine code is four times the size of bytecode. The heap is judged now, while it is empty.
-if not IS_SOURCE and has_room(135_000):
+# Machine code is four times the size of bytecode.
+if not IS_SOURCE and FREE_AT_START >= 140_000:
     load("tiltball._native").try_machine_code()
 
 

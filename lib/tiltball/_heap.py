@@ -34,6 +34,9 @@ def free_bytes() -> int:
     return gc.mem_free()  # type: ignore[attr-defined]
 
 
+FREE_AT_START = 0 if IS_SOURCE else free_bytes()  # only the compiled form goes by it
+
+
 def has_room(count: int) -> bool:
     """For so many bytes and the reserve. It collects only if it must."""
     count += _reserve
@@ -52,7 +55,8 @@ def tidy() -> None:
 
 def tidy_if_short() -> None:
     """The same, between many small things."""
-    has_room(20_000)
+    if hasattr(gc, "mem_free"):  # the physics alone also runs on a desktop's Python
+        has_room(20_000)
 
 
 def offer(luxury: Luxury) -> None:

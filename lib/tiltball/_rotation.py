@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ._heap import IS_SOURCE, has_room
+from ._heap import FREE_AT_START, IS_SOURCE, free_bytes
 from .app import NOTE_SIZE
 
 TYPE_CHECKING = False
@@ -15,8 +15,9 @@ _NAMES = (
     "launch drop glide elastic fountain pit blocks pegs maze fireworks water sand hourglass drum"
     " cradle"
 )
-# For the largest scenes, the KB that must be free now: deployed, and as a plain copy.
-_HEAPS = {"blocks": (0, 112), "cradle": (90, 116), "drum": (110, 148)}
+# The largest scenes are left out of a small heap. Deployed, it is judged as it was at the start. A
+# plain copy's size depends on the board, so that is judged now. These are the KB that must be free.
+_HEAPS = {"blocks": (0, 114), "cradle": (135, 118), "drum": (155, 150)}
 
 
 def plan(
@@ -43,7 +44,8 @@ def plan(
 def _suits(kit: Kit, name: str) -> bool:
     if name == "water":  # which bytecode draws too slowly in colour
         return kit.native or kit.mono
-    return name not in _HEAPS or has_room(1000 * _HEAPS[name][IS_SOURCE])
+    free = free_bytes() if IS_SOURCE else FREE_AT_START
+    return name not in _HEAPS or free >= 1000 * _HEAPS[name][IS_SOURCE]
 
 
 def _take_note(known: list[str]) -> str:

@@ -50,7 +50,7 @@ class _Toy:
         if self.alone:
             set_reserve(_RESERVE)
         self.restarts = restarts
-        self.is_worn = False  # a scene has been tried, so a restart would give more room
+        self.is_worn = False  # a scene has been shown, so a restart would give more room
         self.scene: Scene | None = None
         loop.make_room = self.make_room
         self.open(self.name)
@@ -84,9 +84,7 @@ class _Toy:
             self._end_scene()
             self.name = name
             self.kit.paused = False
-            # Not for the rotation's first, or a board with room for none would restart for ever.
-            may_restart = self.is_worn and room == _ALL_BALLS and name != self.names[0]
-            self.is_worn = self.restarts
+            may_restart = self.is_worn and room == _ALL_BALLS
             if self._build(room, _FEWEST if may_restart else 1):
                 break
             if may_restart:
@@ -97,6 +95,7 @@ class _Toy:
             name, room = self._following(), _ALL_BALLS
         else:
             raise MemoryError("no scene fits in this board's memory" + _CURE)
+        self.is_worn = self.restarts
         count = self.quota.granted
         if 0 < count < self.quota.wanted:
             where = "on this screen" if self.quota.fills_screen else "in memory"

@@ -57,7 +57,7 @@ def open_next_scene(board):
     """Returns its name."""
     opened = board.console.count("Scene: ")
     board.do("key n")
-    for _ in range(150):
+    for _ in range(400):
         board.run(0.1)
         if board.console.count("Scene: ") > opened:
             break

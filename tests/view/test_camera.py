@@ -155,6 +155,21 @@ def test_whatever_is_hidden_comes_back_when_painted(direct):
     assert before.getbbox() and not hidden.getbbox() and same(before, after)
 
 
+def test_a_trail_has_the_outline_that_the_palette_gives():
+    program = f"""{ART}
+    art, colors = picture(5, 3, 0xFF0000, 0xFF0000, 0xFF0000, 0xFF0000, 0xFF0000)
+    colors.make_transparent(2)
+    ball = world.add_ball(20, 20, 2, 900)
+    kit.show(world).paint(ball, bitmap=art, palette=colors, trail=1)
+    frame()
+    """
+    image = film(program + "frame()", "pico-tft")[0][1]
+    pixels = [(x, y, image.getpixel((x, y))) for y in range(40) for x in range(99)]
+    body = [(x, y) for x, y, color in pixels if color[0] and not color[1]]
+    trail = [(x, y) for x, y, color in pixels if color[1]]
+    assert len(body) == 12 and [(x + body[0][0] - trail[0][0], y) for x, y in trail] == body
+
+
 def test_a_text_moves_and_a_mark_goes():
     program = """
         view = kit.show(world)
@@ -190,6 +205,8 @@ def test_bad_arguments_are_refused_and_change_nothing():
         lambda: view.set_backdrop("bricks.bmp", palette),
         lambda: view.set_backdrop(Bitmap(0, 4, 2), palette),
         lambda: view.paint(ball, bitmap=bitmap, palette=[0]),
+        lambda: view.paint(ball, palette=Palette(3)),
+        lambda: view.paint(ball, bitmap=bitmap),
         lambda: text.move_to(90, None),
         lambda: View(world, size=64),
         lambda: View(world, size=(64, 0)),
@@ -205,7 +222,7 @@ def test_bad_arguments_are_refused_and_change_nothing():
     frame()
     """
     (before, after), _, lines = film(program)
-    assert lines.count("refused") == 13 and same(before, after)
+    assert lines.count("refused") == 15 and same(before, after)
 
 
 def test_a_scroll_over_a_colour_sends_only_the_ends_of_a_wall():

@@ -38,15 +38,14 @@ class Elastic(Scene):
 
 def cut_gem(side: int, mono: bool) -> tuple[Bitmap, Palette]:
     """A square with a bevel, lit from the top left. One bit has a black line for the bevel."""
-    bitmap = Bitmap(side, side, 6)
-    palette = Palette(6)  # a trail takes 0 for clear, so the colours start at 1
+    bitmap = Bitmap(side, side, len(RUBY))
+    palette = Palette(len(RUBY))
     for number, color in enumerate(RUBY):
-        palette[number + 1] = (0 if number else 0xFFFFFF) if mono else color
-    bitmap.fill(1)
+        palette[number] = (0 if number else 0xFFFFFF) if mono else color
     for near in range(1, 2) if mono else range(side // 5):
         far = side - near
-        fill_region(bitmap, near, near, far, near + 1, 2)
-        fill_region(bitmap, near, near, near + 1, far, 3)
-        fill_region(bitmap, far - 1, near, far, far, 4)
-        fill_region(bitmap, near, far - 1, far, far, 5)
+        fill_region(bitmap, near, near, far, near + 1, 1)
+        fill_region(bitmap, near, near, near + 1, far, 2)
+        fill_region(bitmap, far - 1, near, far, far, 3)
+        fill_region(bitmap, near, far - 1, far, far, 4)
     return bitmap, palette

@@ -168,6 +168,7 @@ class Panel:
         if drawing is not None:
             plain = self._follow_group(drawing)
             drawing.follow(self._frozen or not sends)
+            self._frozen = True  # trails must not move again, if this frame is repeated
             self._choose(drawing, plain)
             self._drawn = self._drawn or sends
             if drawing.compositor:

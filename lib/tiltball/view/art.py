@@ -15,6 +15,11 @@ if TYPE_CHECKING:
 
 def own_look(cache: Cache, plain: Look, bitmap: Bitmap | None, palette: Palette | None) -> Look:
     palette = palette_for(bitmap, palette)
+    # Firmware writes outside a palette for the value just past its end, so we make no such pair.
+    if bitmap is None and isinstance(palette, Palette) and len(palette) < len(plain.palette):
+        raise ValueError("a palette without a bitmap must have 4 colours or more")
+    if bitmap is not None and palette is None and bitmap.bits_per_value > 2:
+        raise ValueError("a bitmap with more than 4 values needs a palette")
     key = (plain, id(bitmap), id(palette))  # a board cannot hash a palette
     look = cache.recent(key, Look, plain.color, plain.hollow, plain.trail, plain.palette)
     look.bitmap, look.own = bitmap, True

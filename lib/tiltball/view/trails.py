@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 
-from displayio import Bitmap
+from displayio import Bitmap, Palette
 from micropython import const
 
 from .drawing._looks import WHITE, Image
@@ -24,12 +24,12 @@ _DITHER = (0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5)  # 4 by 4
 
 
 def add_images(cache: Cache, image: Image, look: Look) -> None:
-    bitmap = image.bitmap
+    outline = _silhouette(image, 1) if look.own and not cache.mono else image.bitmap
     for age in range(1, look.trail + 1):
         share = _KEPT**age
         color = WHITE if cache.mono else mix(look.color, cache.background, share)
-        faint = _faded(bitmap, share * 0.8) if cache.mono else bitmap
-        past = Image(faint, cache.once(make_palette, color, False), look.own)
+        faint = _silhouette(image, share * 0.8) if cache.mono else outline
+        past = Image(faint, cache.once(make_palette, color, False), False)
         past.xs, past.ys = array("i"), array("i")  # its own record of where bodies were
         image.behind = past
         image = past
@@ -63,14 +63,20 @@ def _hand_down(image: Image, slot: int) -> None:
     behind.ys[slot] = image.ys[slot]
 
 
-def _faded(bitmap: Bitmap, strength: float) -> Bitmap:
-    """A copy with only that share of the pixels, for a screen that has no grey."""
+def _silhouette(image: Image, strength: float) -> Bitmap:
+    """That share of its pixels, all in one colour. A screen with no grey fades them so."""
+    bitmap, palette = image.bitmap, image.palette
     width, height = bitmap.width, bitmap.height
+    is_indexed = isinstance(bitmap, Bitmap) and isinstance(palette, Palette)
     copy = Bitmap(width, height, 4)
     for cell, threshold in enumerate(_DITHER):
         if threshold < 16 * strength:
             for y in range((cell >> 2) - 1 & 3, height, 4):
                 for at in range(y * width + (cell - 1 & 3), (y + 1) * width, 4):
-                    if bitmap[at]:
+                    if not is_indexed or _shows(palette, bitmap[at]):
                         copy[at] = 1
     return copy
+
+
+def _shows(palette: Palette, value: int) -> bool:
+    return value < len(palette) and not palette.is_transparent(value)
