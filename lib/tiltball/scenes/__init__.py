@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from microcontroller import cpu
 
-from tiltball._heap import free_bytes
+from tiltball._heap import free_bytes as free_heap
 from tiltball.kit import Kit, loop_of
 from tiltball.physics import World
 from tiltball.physics import _arguments as arguments
@@ -107,7 +107,7 @@ class Scene:
 
     def free_bytes(self) -> int:
         """Of the heap, for choosing how much to build."""
-        return free_bytes()
+        return free_heap()
 
     def elasticity(self, usual: float) -> float:
         """TILTBALL_ELASTICITY, from 0 to 1, or `usual`."""
