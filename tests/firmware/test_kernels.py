@@ -167,7 +167,7 @@ except AttributeError:
 def test_a_wrong_answer_from_the_probe_means_bytecode(native_uf2):
     name = "lib/tiltball/_probe_kernels.py"
     broken = LIBRARY | {name: LIBRARY[name].replace(b"] = 7", b"] = 7; place = 12")}
-    assert BYTECODE in console_of(WHICH.format(""), compile_files(broken), native_uf2)
+    assert BYTECODE in console_of(WHICH.format(""), compile_files(broken, INSIDER), native_uf2)
 
 
 def test_a_twin_that_does_not_fit_gives_way_to_its_bytecode(native_uf2):

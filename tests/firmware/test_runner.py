@@ -51,9 +51,8 @@ class Pico:
         self.machine = firmware.FirmwareMachine(self.rig, folder, uf2)
 
     def save(self, program):
-        Drive(files={"code.py": IMPORTS + program, "boot.py": None, **self.files}).write(
-            self.folder
-        )
+        files = {"code.py": IMPORTS + program, "boot.py": None, "lib/tiltball": None}
+        Drive(files=files | self.files).write(self.folder)
 
     def run(self, seconds):
         self.machine.run_until(self.machine.seconds + seconds)

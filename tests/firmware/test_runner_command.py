@@ -66,7 +66,7 @@ def test_a_wrong_file_gives_status_2_and_no_traceback(tmp_path):
 def test_firmware_runs_what_deploy_writes_unless_asked_for_source(uf2, tmp_path, options, kind):
     program = "import adafruit_lis3dh, tiltball\nprint(adafruit_lis3dh.__file__, tiltball.__file__)"
     result = run(tmp_path, program, "--firmware", uf2, "--seconds", "0.1", *options)
-    assert f"/lib/adafruit_lis3dh.{kind} /lib/tiltball/__init__.{kind}\n" in result.stdout
+    assert f"/lib/adafruit_lis3dh.mpy /lib/tiltball/__init__.{kind}\n" in result.stdout
 
 
 @needs_compiler

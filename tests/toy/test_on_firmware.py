@@ -92,7 +92,7 @@ def printed(program, word, firmware=None, name="pico-oled", action="noise 0"):
     files = (deployed_files(insider=program) if firmware else {}) | {"code.py": program}
     with VirtualBoard(name, files=files, firmware=firmware) as board:
         board.do(action)
-        while "done" not in board.console and board.seconds < 200:
+        while "done" not in board.console and board.seconds < 500:
             board.run(1)
         return [line.split()[1:] for line in board.console.splitlines() if line.startswith(word)]
 

@@ -58,10 +58,8 @@ class Maze(Scene):
         width, height = self.width - 2, self.height - bar - 1
         cell = max(min(13, (self.short - 10) // 2), self.short // (8 if self.kit.round else 7) - 1)
         cell = max(10, cell * (12 - min(self.wins, 3)) // 12)
-        most = min(
-            (width // cell) * (height // cell), (self.free_bytes() - CODE_BYTES) // CELL_BYTES
-        )
-        most = max(4, self.afford(most))
+        room = max(0, self.free_bytes() - CODE_BYTES) // CELL_BYTES
+        most = max(4, self.afford(min((width // cell) * (height // cell), room)))
         while (width // cell) * (height // cell) > most and 2 * cell + 2 <= min(width, height):
             cell += 1
         columns, rows = width // cell, height // cell
