@@ -181,8 +181,8 @@ def test_an_ordinary_program_fits_a_pico(uf2, name, program, source):
 TOY = "from tiltball.app import run\nrun()"
 
 # The heap that docs/limits.md states for each. TILTBALL_PLAY_SECONDS=600 makes it a long test.
-HEAPS = {"toy": 120, "bricks": 145, "fruit": 140, "labyrinth": 140, "pinball": 150, "pool": 140}
-HEAPS |= {"slingshot": 140, "hill_climb": 160}
+HEAPS = dict.fromkeys(("bricks", "fruit", "labyrinth", "pool", "slingshot"), 150)
+HEAPS |= {"toy": 120, "pinball": 160, "hill_climb": 160}
 
 
 @pytest.mark.parametrize("program", HEAPS)

@@ -65,14 +65,18 @@ class Bodies(Table):
 
     def vacant_slot(self) -> int:
         """The lowest, all zeros. It stays vacant until it is given a kind."""
-        if None not in self.kind[1:]:
-            self.reserve(len(self.kind) + 1)
-            self.handle += [None] * (self.rows - len(self.handle))
-            self.kind.append(None)
-        slot = self.kind.index(None, 1)
+        kinds = self.kind  # slot 0 is no body's
+        slot = kinds.index(None, 1) if kinds.count(None) > 1 else len(kinds)
+        self.reserve(slot + 1)
         for column in self.columns:
             column[slot] = 0
         return slot
+
+    def _grow(self, rows: int) -> None:
+        Table._grow(self, rows)
+        for column in (self.handle, self.kind):
+            while len(column) < rows:
+                column.append(None)
 
 
 class Remains:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tiltball._heap import attempt
 from tiltball._loading import kernels, need
 
 from ._arguments import length, whole
@@ -119,7 +120,7 @@ class Space:
         """Returns its slot. It starts asleep."""
         bodies = self.bodies
         body = bodies.vacant_slot()
-        self.slots.append(body)
+        attempt("another body", self.slots.append, body)
         self._join_kind(body, kind)
         bodies.x[body] = x
         bodies.y[body] = y

@@ -18,11 +18,9 @@ class Drum(Scene):
             10 if self.kit.native and self.kit.mono else 6, most=int(size * size * FULL / 4)
         )
         world = self.make_world(25, gravity=self.short * 2, drag=0.25)
-        x, y = self.width / 2, self.height / 2
-        turns = [2 * pi * corner / SIDES for corner in range(SIDES + 1)]
-        corners = [(x + size * cos(turn), y + size * sin(turn)) for turn in turns]
+        corners = [self.point(size, 2 * pi * corner / SIDES) for corner in range(SIDES)]
         self.walls = [
-            world.add_wall(*corners[side], *corners[side + 1], pivot=(x, y))
+            world.add_wall(*corners[side - 1], *corners[side], pivot=self.point(0, 0))
             for side in range(SIDES)
         ]
         for wall in self.walls:
@@ -36,15 +34,15 @@ class Drum(Scene):
         )
         for number in range(count):
             out = (0.85 * size - radius - 1) * sqrt((number + 0.5) / count)
-            marble = world.add_ball(
-                x + out * cos(2.4 * number),
-                y + out * sin(2.4 * number),
-                radius,
-                elasticity=self.elasticity(0.4),
-                friction=0.6,
-            )
+            x, y = self.point(out, 2.4 * number)
+            marble = world.add_ball(x, y, radius, elasticity=self.elasticity(0.4), friction=0.6)
             hollow = self.kit.mono and number % 2 == 1
             self.view.paint(marble, COLORS[number % len(COLORS)], hollow=hollow)
+
+    def point(self, out: float, turn: float) -> tuple[float, float]:
+        """From the middle, in eighths of a pixel, since a board's floats differ beyond that."""
+        x, y = self.width / 2 + out * cos(turn), self.height / 2 + out * sin(turn)
+        return round(8 * x) / 8, round(8 * y) / 8
 
     def relaunch(self) -> None:
         self.speed = -self.speed

@@ -16,7 +16,7 @@ FUSE = 0.75  # seconds
 
 class Fireworks(Scene):
     def build(self) -> None:
-        count = self.count(128 if self.kit.native else 72, most=255)
+        count = self.count(128 if self.kit.native and self.kit.mono else 72, most=255)
         rate = 60 if count <= 48 * self.speedup else 40
         world = self.make_world(rate, gravity=self.height // 2, drag=2.5)
         self.add_town()
