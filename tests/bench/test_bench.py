@@ -93,7 +93,7 @@ def test_it_measures_a_scene_and_the_core(uf2, capsys):
 
 
 def test_the_saved_program_measures_several_cases_in_one_run(uf2, tmp_path):
-    names = ["oled/pit-16", "oled/baseline-8", "oled/pit-32", "core/walls-32"]
+    names = ["oled/pit-16", "oled/baseline-16", "oled/pit-32", "core/walls-32"]
     cases = [word for name in names for word in ("--case", name)]
     assert main(["bench", "--save-program", str(tmp_path / "drive"), *cases]) == 0
     with VirtualBoard(drive=tmp_path / "drive", firmware=uf2) as board:

@@ -65,7 +65,7 @@ def frames(count):
     return gc.mem_alloc() - before
 for name in toy.names:
     toy.open(name)
-    frames(50)  # until the title has gone
+    frames(150 if name == "drum" else 50)  # until the title has gone, and a wall has gone round
     print("allocated", name, frames(70))
 print("done")
 """
@@ -136,9 +136,7 @@ def test_twenty_tours_leave_the_heap_as_it_was(uf2):
 def test_a_running_frame_allocates_nothing(uf2, name):
     found = printed(ALLOCATIONS, "allocated", uf2, name, "noise 0.1")
     assert {scene for scene, _ in found} >= set(without("water"))
-    # After a tour a colour screen's drum is left to displayio, whose bitmaps grow as it turns.
-    growing = {*SAND_SCENES, name == "pico-tft" and "drum"}
-    assert {scene for scene, count in found if count != "0"} <= growing
+    assert {scene for scene, count in found if count != "0"} <= set(SAND_SCENES)
 
 
 def tour(board, names):

@@ -176,6 +176,26 @@ def test_the_handovers_on_firmware(uf2):
     assert any(assert_as_displayio(HANDOVERS, "pico-tft", firmware=uf2, deployed=True))
 
 
+def test_a_crowd_may_be_added_from_deep_in_a_programs_calls(uf2):
+    program = """
+        def nested(depth, action):
+            return nested(depth - 1, action) if depth else action()
+        def crowd():
+            for number in range(30):
+                world.add_ball(4 + 4 * number, 9, 1.5)
+        def fits(depth):
+            try:
+                return nested(depth, lambda: True)
+            except RuntimeError:
+                return False
+        kit.preload("add_ball")
+        kit.show(world)
+        nested(max(depth for depth in range(200) if fits(depth)) - 18, crowd)
+        frame()
+    """
+    assert film(program, firmware=uf2, deployed=True)[1] == [True]
+
+
 def test_displayio_draws_on_a_screen_whose_offsets_are_unknown():
     board = replace(BOARDS["clue"], board_id="another_board")
     images, ways, _ = film(GAME, board)

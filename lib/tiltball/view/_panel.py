@@ -262,7 +262,11 @@ class Panel:
             self._may_open_early = False
             if self._has_room(self._room):
                 self._opened_early = True
-                self._open(drawing)
+                try:
+                    self._open(drawing)
+                except RuntimeError:  # Python's stack is full here. The first frame will open it
+                    self._opened_early = False
+                    withdraw(self)
 
     def _open(self, drawing: Drawing) -> None:
         drawing.layers.clear(drawing)

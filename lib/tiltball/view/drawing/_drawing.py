@@ -5,6 +5,7 @@ from __future__ import annotations
 from displayio import Group
 from micropython import const
 
+from ..._heap import attempt
 from ..._loading import is_needed, need
 from ...physics._constants import PIXEL_BITS
 from ...physics._handles import space_of, state_of
@@ -202,7 +203,10 @@ class Drawing:
         if self.compositor:
             self.compositor.touch(figure)
         elif figure.layer is not None:
-            figure.show(self.cache)
+            try:
+                figure.show(self.cache)
+            except MemoryError:  # `attempt` allocates, so a frame goes without it
+                attempt("drawing", figure.show, self.cache)
 
     def discard(self, item: Figure | Sprite) -> None:
         """Call it for one that is going."""
