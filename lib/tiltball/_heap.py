@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 # Bytes that are left to the program, for its own variables and the garbage of a frame.
 _reserve = 4_000
+_AMPLE = 150_000  # nothing asks for more
+_PIECE = 1024
 
 IS_SOURCE = __file__.endswith(".py")  # which is larger, and must be compiled in the heap
 
@@ -34,7 +36,23 @@ def free_bytes() -> int:
     return gc.mem_free()  # type: ignore[attr-defined]
 
 
-FREE_AT_START = 0 if IS_SOURCE else free_bytes()  # only the compiled form goes by it
+def _measure() -> int:
+    """After a reload the heap is in several stretches, and `mem_free` counts only the largest."""
+    count = free_bytes()
+    if count < _AMPLE:
+        pieces: list[bytearray] = []
+        try:
+            while len(pieces) < _AMPLE // _PIECE:
+                pieces.append(bytearray(_PIECE - 32))  # a bytearray takes so many more
+        except MemoryError:
+            pass
+        count = max(count, len(pieces) * _PIECE)
+        pieces.clear()
+        gc.collect()
+    return count
+
+
+FREE_AT_START = 0 if IS_SOURCE else _measure()  # only the compiled form goes by it
 
 
 def has_room(count: int) -> bool:

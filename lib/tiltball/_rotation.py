@@ -17,7 +17,7 @@ _NAMES = (
 )
 # The largest scenes are left out of a small heap. Deployed, it is judged as it was at the start. A
 # plain copy's size depends on the board, so that is judged now. These are the KB that must be free.
-_HEAPS = {"blocks": (0, 114), "cradle": (135, 118), "drum": (155, 150)}
+_HEAPS = {"blocks": (0, 114), "cradle": (135, 118), "drum": (148, 150)}
 
 
 def plan(

@@ -138,7 +138,8 @@ def test_a_step_leaves_room_on_a_boards_stack():
         elif event == "return":
             frames.pop()
 
-    for world, steer in (worlds.busy(), worlds.pinball(), *map(worlds.extreme, range(1, 20, 2))):
+    usual = (worlds.busy(), worlds.pinball(), worlds.gripping(), worlds.boxes())
+    for world, steer in (*usual, *map(worlds.extreme, range(1, 20, 2))):
         for step in range(100):
             steer(step)
             sys.setprofile(profile)
@@ -146,4 +147,4 @@ def test_a_step_leaves_room_on_a_boards_stack():
                 world.step()
             finally:
                 sys.setprofile(None)
-    assert 500 < deepest <= 1200
+    assert 500 < deepest <= 1180

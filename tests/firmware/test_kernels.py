@@ -117,6 +117,15 @@ def test_only_a_large_heap_takes_machine_code(native_uf2, heap, native):
     assert f"{native} tiltball.sample_kernels" in console
 
 
+@pytest.mark.parametrize("name", ["pico-oled", "pico-tft"])
+def test_machine_code_outlasts_a_save(name, native_uf2):
+    with VirtualBoard(name, firmware=native_uf2) as board:
+        for _ in range(2):
+            board.reload()
+            board.run(1)
+        assert re.findall(r"Physics: (\w+)", board.console) == ["machine"] * 3
+
+
 def test_a_world_goes_on_as_bytecode_once_machine_code_is_forbidden(native_uf2):
     program = """
 import gc

@@ -13,11 +13,15 @@ PROBE = Path(__file__).with_name("probe.py")
 PICO_BUS = I2CPins("GP5", "GP4")
 EDGES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
-# The toy, with only as much heap as a Pico W leaves it.
+# The toy, in the heap of a Pico W. After a reload `mem_free` is too low to go by.
 PICO_W = """
-import gc
-gc.collect()
-ballast = bytearray(gc.mem_free() - 120_000)
+ballast = [None] * 180
+try:
+    for count in range(180):
+        ballast[count] = bytearray(992)
+except MemoryError:
+    for count in range(count - 120_000 // 1024, count):
+        ballast[count] = None
 from tiltball.app import run
 run()
 """

@@ -266,4 +266,5 @@ def test_on_firmware_the_oled_and_the_sensor_come_back(uf2):
         assert_rolls_downhill(board, EDGES[:2])
         for edge in EDGES[:3]:
             board.reload()
+            board.run(0.5)  # the first scene opens
             assert_rolls_downhill(board, [edge])

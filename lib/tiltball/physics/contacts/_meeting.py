@@ -18,10 +18,13 @@ MOST_PARTINGS = const(36)
 _COARSE_ERROR = const(3)  # by which a coarse distance may take a slight overlap for a gap
 
 
-def meet(pairs: Pairs, a: int, b: int, apart: bool) -> None:
-    """Bounces them if they touched in the move just made, and notes how to undo their overlap."""
+def answer_meeting(pairs: Pairs, a: int, b: int, apart: bool) -> int:
+    """Bounces them if they touched in the move just made, and notes how to undo their overlap.
+
+    Returns `partings_end`.
+    """
     if not _find_normal(pairs, a, b, apart):
-        return
+        return pairs.partings_end
     nx = unit.x
     ny = unit.y
     overlap = _bounce(pairs, a, b, nx, ny)
@@ -37,10 +40,11 @@ def meet(pairs: Pairs, a: int, b: int, apart: bool) -> None:
         partings[end + 4] = -scale(way, nx)
         partings[end + 5] = -scale(way, ny)
         pairs.partings_end = end + 6
+    return pairs.partings_end
 
 
 def separate(pairs: Pairs) -> None:
-    """Makes the last of the moves that `meet` has noted."""
+    """Makes the last of the moves that `answer_meeting` has noted."""
     pairs.partings_end = end = pairs.partings_end - 3
     ball = pairs.partings[end]
     bodies = pairs.bodies

@@ -5,7 +5,7 @@ from __future__ import annotations
 from .._constants import FAR, TOP_SPEED, const
 from .._part import Part
 from .._table import Table
-from ._meeting import MOST_PARTINGS, meet, report_landing, separate
+from ._meeting import MOST_PARTINGS, answer_meeting, report_landing, separate
 from ._solver import contacts_of
 from .solver_kernels import FASTEST_IN_A_PILE, MARGIN
 
@@ -89,13 +89,9 @@ class Pairs(Part):
                 break
         self.in_order = True
 
-    def meet(self, a: int, b: int, apart: bool) -> int:
-        """This and `report` are for the kernel, which can call only methods."""
-        meet(self, a, b, apart)
-        return self.partings_end
-
-    def report(self, a: int, b: int) -> None:
-        report_landing(self, a, b)
+    # For the kernel, which can call only methods.
+    meet = answer_meeting
+    report = report_landing
 
     def state(self) -> Iterator[int]:
         yield from (self.widest, self.heaps)
