@@ -14,7 +14,7 @@ from library.players import (
     SlingshotPlayer,
 )
 from library.support import EXAMPLES, says, start
-from library.test_heap import HEAPS
+from library.test_heap import BALLAST, HEAPS
 from tiltball_sim import VirtualBoard
 
 # Between them: each shape of screen, and no button, one, two, a pad and a stick.
@@ -211,7 +211,6 @@ def test_the_hill_climb_ends_when_the_time_is_up_and_a_button_starts_another():
         assert player.game.score == 0 and player.game.cart.x == pytest.approx(40, abs=1)
 
 
-BALLAST = "import gc\ngc.collect()\nballast = bytearray(gc.mem_free() - {}_000)\nimport game"
 # What a player does, each action followed by so many seconds, and a count that it raises.
 ON_FIRMWARE = {
     "pinball": ([("hold a 0.4", 1.5), ("tap a", 0.2), ("tap b", 1)], "game.score"),

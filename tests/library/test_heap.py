@@ -7,6 +7,7 @@ import re
 import pytest
 
 from firmware.test_kernels import console_of, loads_machine_code
+from hardware.support import PICO_W
 from library.support import EXAMPLES
 from physics.support import SEED
 from tiltball import _heap
@@ -178,7 +179,7 @@ def test_an_ordinary_program_fits_a_pico(uf2, name, program, source):
         assert "all done" in board.console
 
 
-TOY = "from tiltball.app import run\nrun()"
+BALLAST = "import gc\ngc.collect()\nballast = bytearray(gc.mem_free() - {}_000)\nimport game"
 
 # The heap that docs/limits.md states for each. TILTBALL_PLAY_SECONDS=600 makes it a long test.
 HEAPS = dict.fromkeys(("bricks", "fruit", "labyrinth", "pool", "slingshot"), 150)
@@ -188,9 +189,9 @@ HEAPS |= {"toy": 120, "pinball": 160, "hill_climb": 160}
 @pytest.mark.parametrize("program", HEAPS)
 def test_random_play_in_the_stated_heap(uf2, program):
     rng = random.Random(SEED)
-    source = TOY if program == "toy" else (EXAMPLES / f"{program}.py").read_text()
-    ballast = f"import gc\ngc.collect()\nballast = bytearray(gc.mem_free() - {HEAPS[program]}_000)"
-    files = {"code.py": ballast + "\nimport game", "game.py": source}
+    files = {"code.py": PICO_W}
+    if program != "toy":
+        files = {"code.py": BALLAST.format(HEAPS[program]), "game.py": EXAMPLES / f"{program}.py"}
     with VirtualBoard("pico-tft", files=files, firmware=uf2) as board:
         board.do("noise 0.02")
         while board.seconds < int(os.environ.get("TILTBALL_PLAY_SECONDS", 40)):

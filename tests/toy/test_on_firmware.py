@@ -160,7 +160,8 @@ def test_the_deployed_toy_runs_its_whole_rotation_three_times(name, uf2):
 
 
 def test_the_toy_restarts_for_a_scene_that_only_a_fresh_heap_can_hold(uf2):
-    with VirtualBoard(files={"code.py": FILLED_LATER}, scene="hourglass", firmware=uf2) as board:
+    settings = {"TILTBALL_SCENES": "launch,drum"}
+    with VirtualBoard(files={"code.py": FILLED_LATER}, settings=settings, firmware=uf2) as board:
         assert open_next_scene(board) == "drum"
         assert board.console.count("Physics:") == 2 and "memory" not in board.console
         assert is_moving(board)
