@@ -23,7 +23,7 @@ class Game:
         self.kit = kit
         self.steps = 0
         scale = 2 if kit.width > 200 else 1
-        width = kit.width if kit.round else min(kit.width - 34 * scale, kit.height + 16)
+        width = kit.width if kit.round else min(kit.width - 34 * scale, kit.height + 16, 132)
         self.unit = unit = min(width, kit.height, 132) / 60
         self.world = world = World(
             width, kit.height, RATE, (0, 100 * unit), drag=0.8, round=kit.round
