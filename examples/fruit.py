@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 SIZES = (2.5, 3.5, 4.5, 6, 7.5, 9.5, 12, 15)
 COLORS = (0xE02040, 0x9050E0, 0xFFB020, 0xFF7020, 0xA0D030, 0xFF90A0, 0xFFE040, 0x20A050)
 DROPPED = 4  # so many of the smallest kinds come from above
+DEPTH = 70  # of the jar below its line, at most. A deeper one holds more fruit than a Pico does
 RATE = 25
 JAR, GLASS, INK = 0x201830, 0x8090C0, 0xFFE8B0
 
@@ -32,7 +33,7 @@ class Game:
         self.view = view = kit.show(world, background=JAR, each_step=self.step, border=border)
         world.on_hit = self.on_hit
         self.hand_y = 6 * unit + 1 + 44 * kit.round
-        self.brim = self.hand_y + 6 * unit + 2
+        self.brim = max(self.hand_y + 6 * unit + 2, kit.height - DEPTH * unit)
         self.reach = width / 2 - 30 * kit.round  # of the hand, from the middle
         view.add_text(" ".join("-" * (width // 12)), width / 2, self.brim, GLASS)
         x, high, low = (width + kit.width) / 2, kit.height / 4, kit.height * 3 / 4
