@@ -4,7 +4,7 @@ from math import cos, pi, sin, sqrt
 
 from tiltball.scenes import Scene
 
-COLORS = (0xFFB020, 0x30A0FF)  # few, as each takes a picture's heap
+AMBER = 0xFFB020  # one colour, as each takes a picture's heap and a Pico has none to spare
 SIDES = 6
 SPEED = 50  # degrees a second
 LARGEST = 100  # px. Longer walls take longer to draw
@@ -14,9 +14,7 @@ FULL = 0.2  # of the drum's circle, that the marbles cover
 class Drum(Scene):
     def build(self) -> None:
         size = min(self.short / 2 - 1, LARGEST)  # from the middle to a corner
-        count = self.count(
-            10 if self.kit.native and self.kit.mono else 6, most=int(size * size * FULL / 4)
-        )
+        count = self.count(6, most=int(size * size * FULL / 4))
         world = self.make_world(25, gravity=self.short * 2, drag=0.25)
         corners = [self.point(size, 2 * pi * corner / SIDES) for corner in range(SIDES)]
         self.walls = [
@@ -36,8 +34,7 @@ class Drum(Scene):
             out = (0.85 * size - radius - 1) * sqrt((number + 0.5) / count)
             x, y = self.point(out, 2.4 * number)
             marble = world.add_ball(x, y, radius, elasticity=self.elasticity(0.4), friction=0.6)
-            hollow = self.kit.mono and number % 2 == 1
-            self.view.paint(marble, COLORS[number % len(COLORS)], hollow=hollow)
+            self.view.paint(marble, AMBER, hollow=self.kit.mono and number % 2 == 1)
 
     def point(self, out: float, turn: float) -> tuple[float, float]:
         """From the middle, in eighths of a pixel, since a board's floats differ beyond that."""
