@@ -21,6 +21,7 @@ _KNOWN_ANSWER = -1798461
 _FEW_BODIES = 11
 _BUFFERS = 4_000  # bytes
 _DRAWING_TWINS = 13_000
+_SAND_GARBAGE = 25_000
 
 
 def try_machine_code() -> None:
@@ -54,6 +55,13 @@ def make_room_to_draw(count: int, bodies: int) -> None:
             if not has_room(count + (_BUFFERS if kind in "touch press" else _DRAWING_TWINS)):
                 shed(kind)
         keep_reserve(count + _BUFFERS)
+
+
+def make_room_for_sand() -> None:
+    """Sand gains more by free heap, which its garbage fills, than by these twins."""
+    for kind in ("motion", "band"):
+        if not has_room(_SAND_GARBAGE):
+            shed(kind)
 
 
 def give_way() -> None:

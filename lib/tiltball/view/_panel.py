@@ -213,6 +213,8 @@ class Panel:
             if plain and self._gains(drawing):
                 self._open(drawing)
             if self.compositor and self.compositor.catch_up(self):
+                if drawing.sand and machine_code():
+                    machine_code().make_room_for_sand()
                 keep_reserve()
             if self.compositor and drawing.sand and not self._has_room(0):
                 self._close()
