@@ -50,7 +50,7 @@ class _Toy:
         if self.alone:
             set_reserve(_RESERVE)
         self.restarts = restarts
-        self.is_worn = False  # a scene has been shown, so a restart would give more room
+        self.opened = 0  # scenes. After the first, a restart would give more room
         self.scene: Scene | None = None
         loop.make_room = self.make_room
         self.open(self.name)
@@ -84,18 +84,18 @@ class _Toy:
             self._end_scene()
             self.name = name
             self.kit.paused = False
-            may_restart = self.is_worn and room == _ALL_BALLS
+            self.opened += room == _ALL_BALLS  # with less, it is the same scene again
+            may_restart = self.restarts and self.opened > 1
             if self._build(room, _FEWEST if may_restart else 1):
                 break
             if may_restart:
                 _restart(name)
-                if self._build(_FEWEST - 1):  # this board cannot
+                if self._build(min(room, _FEWEST - 1)):  # this board cannot
                     break
             self.kit.notify(f"Not enough memory for the scene {name}{_CURE}")
             name, room = self._following(), _ALL_BALLS
         else:
             raise MemoryError("no scene fits in this board's memory" + _CURE)
-        self.is_worn = self.restarts
         count = self.quota.granted
         if 0 < count < self.quota.wanted:
             where = "on this screen" if self.quota.fills_screen else "in memory"

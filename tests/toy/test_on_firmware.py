@@ -167,6 +167,33 @@ def test_the_toy_restarts_for_a_scene_that_only_a_fresh_heap_can_hold(uf2):
         assert is_moving(board)
 
 
+SHORT_LATER = """
+from tiltball.app import Kit, _Toy
+toy = _Toy(Kit(), (), True)
+def fail():
+    raise MemoryError
+if toy.name == "launch":
+    toy.open("sand")
+toy.loop.each_step = fail
+while True:
+    toy.frame()
+"""
+
+
+def test_a_scene_that_runs_out_in_a_worn_heap_gets_a_fresh_one_before_it_is_passed_over(uf2):
+    with VirtualBoard(files={"code.py": SHORT_LATER}, firmware=uf2, source=True) as board:
+        while "hourglass" not in board.console and board.seconds < 30:
+            board.run(0.5)
+        lines = [line for line in board.console.splitlines() if "cene" in line]
+    assert [line.split(".")[0] for line in lines] == [
+        "Scene: launch",
+        "Scene: sand",
+        "Scene: sand",
+        "Not enough memory for the scene sand",
+        "Scene: hourglass",
+    ]
+
+
 def test_a_plain_copy_runs_every_scene_on_a_colour_screen(uf2):
     with start(None, "pico-tft", firmware=uf2) as board:
         tour(board, PLAIN)
