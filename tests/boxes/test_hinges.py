@@ -146,3 +146,43 @@ def test_a_bad_argument_is_named_and_changes_nothing():
         with pytest.raises(ValueError, match=message):
             hinge.drive(*arguments)
     assert world.checksum() == before
+
+
+@pytest.mark.parametrize("rate", [25, 50])
+@pytest.mark.parametrize("joint", ["add_rod", "add_rope"])
+def test_a_box_that_hangs_by_a_small_hinged_ball_comes_to_rest(joint, rate):
+    world = World(240, 240, rate, (0, 200), drag=1)
+    box, ball = solid(world, 120, 110, 20, 20), world.add_ball(120, 100, 4)
+    world.add_hinge(ball, box, 120, 100)
+    getattr(world, joint)(ball, (120, 60))
+    assert settle(world, 15) is not None and box.y == pytest.approx(110, abs=0.25)
+
+
+def test_a_balls_angle_keeps_step_with_its_swing():
+    world = World(240, 240, 25, (0, 200))
+    ball = world.add_ball(120, 120, 10)
+    world.add_hinge(ball, None, 102, 120)
+    for _ in range(100):
+        world.step()
+        assert math.dist(point_of(ball, -18, 0), (102, 120)) < 0.5
+
+
+def test_a_weak_motor_has_its_strength():
+    world = World(100, 100, 120)
+    ball = world.add_ball(50, 50, 4)
+    world.add_hinge(ball, None, 50, 50).drive(3000, 30)
+    run(world, 600)
+    assert ball.angular_velocity == pytest.approx(150, rel=0.06)
+
+
+@pytest.mark.parametrize("first_to_go", [0, 1])
+def test_two_balls_with_a_hinge_and_a_spring_pass_until_both_have_gone(first_to_go):
+    world = World(100, 100)
+    one, other = world.add_ball(50, 50, 6), world.add_ball(54, 50, 6)
+    ties = [world.add_hinge(one, other, 52, 50), world.add_spring(one, other)]
+    while ties:
+        run(world, 20)
+        assert (one.x, other.x) == (50, 54)
+        world.remove(ties.pop(-first_to_go))
+    run(world, 50)
+    assert other.x - one.x > 11.5

@@ -249,3 +249,24 @@ def test_nothing_is_allocated_at_the_limits():
     expected = [worlds.play(worlds.extreme_boxes(seed), 20) for seed in range(12)]
     program = "from worlds import *\nprint([play(extreme_boxes(n), 20) for n in range(12)])"
     assert on_micropython(program).output.strip() == str(expected)
+
+
+@pytest.mark.parametrize("join", ["add_rod", "add_spring"])
+def test_a_joint_that_holds_a_body_inside_a_box_does_not_drive_the_two(join):
+    world = World(400, 200)
+    box, ball = solid(world, 200, 100, 20, 20), world.add_ball(213, 100, 4)
+    joint = getattr(world, join)(box, ball)
+    run(world, 100)
+    assert (place(box), place(ball), box.angle) == ((200, 100), (213, 100), 0)
+    world.remove(joint)
+    run(world, 100)
+    assert ball.x - box.x > 13.9
+
+
+@pytest.mark.parametrize(("width", "speed", "angle"), [(40, 200, 10), (27, 88, 8), (49, 107, 6)])
+def test_a_plank_that_bounces_on_one_end_and_then_the_other_gains_no_energy(width, speed, angle):
+    world = World(240, 240)
+    plank = solid(world, 120, 215, width, 4, vy=speed, elasticity=1, angle=angle, friction=0)
+    before = energy(world, [plank])
+    run(world, 30)
+    assert plank.vy < 0 and energy(world, [plank]) < 1.02 * before

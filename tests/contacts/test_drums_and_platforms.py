@@ -126,6 +126,18 @@ def test_a_region_reports_the_ball_that_it_is_moved_over_once():
     assert hits == [(ball, region, 100)]
 
 
+@pytest.mark.parametrize(("start", "speed", "count"), [(450, 60, 1), (550, -60, 1), (491, 30, 0)])
+def test_a_region_and_a_ball_that_both_move_meet_once(start, speed, count):
+    world = World(1000, 200)
+    world.add_ball(500, 100, vx=30)
+    region = world.add_region(start, 100, 20, 20)
+    hits = listen(world)
+    for _ in range(160):
+        region.move_to(region.x + speed / 50, 100)
+        world.step()
+    assert [hit[2] for hit in hits] == [abs(speed - 30)] * count
+
+
 def test_a_ball_enters_a_region_where_that_now_is():
     world = World(100, 100)
     ball, region = world.add_ball(10, 20, vx=100, elasticity=0), world.add_region(50, 20, 8, 8)

@@ -150,6 +150,25 @@ def test_a_tone_ends_and_the_amplifier_goes_off_when_the_screen_sleeps():
     assert board.rig._driven[BOARDS["gizmo"].pins["SPEAKER_ENABLE"]] is not True
 
 
+def test_a_tone_is_not_begun_while_the_screen_sleeps():
+    board = played(
+        "wait(60); kit.tone(440); time.sleep(0.05)", "gizmo", seconds=4, sleep_minutes=0.01
+    )
+    assert "end" in board.console and board.tones == []
+
+
+def test_a_tone_ends_though_a_world_is_shown_in_every_frame():
+    lines = """
+from tiltball import World
+world = World(64, 64)
+kit.tone(440)
+for _ in range(30):
+    kit.show(world)
+    kit.update()
+"""
+    assert_heard(played(lines, seconds=1, **BUZZER), [(440, 0.1)], 0.021)
+
+
 def test_sound_gives_way_to_a_short_heap_until_the_next_world():
     lines = """
 from tiltball import _heap

@@ -215,14 +215,16 @@ def test_bad_arguments_are_refused_and_change_nothing():
             attempt()
         except ValueError:
             print("refused")
-    try:
-        text.x = 100
-    except AttributeError:
-        print("refused")
+    unseen = view.add_mark(0, 0, 0, 0), view.add_line(-9, -9, -5, -5)
+    for item, name in ((text, "x"), (text, "color"), (unseen[0], "x"), (unseen[1], "x1")):
+        try:
+            setattr(item, name, 100)
+        except AttributeError:
+            print("refused")
     frame()
     """
     (before, after), _, lines = film(program)
-    assert lines.count("refused") == 15 and same(before, after)
+    assert lines.count("refused") == 18 and same(before, after)
 
 
 def test_a_scroll_over_a_colour_sends_only_the_ends_of_a_wall():

@@ -1,5 +1,7 @@
 """Water is drawn as one body, and the same by the compositor and by displayio."""
 
+import math
+
 import pytest
 
 from library.support import colors, lit, shapes
@@ -66,3 +68,17 @@ def test_the_scene_comes_to_rest_as_one_body_and_sends_nothing(name):
         assert len(shapes(wet)) == 1 and len(colors(board.image())) <= 3
         area = sum(map(bool, lit(wet).tobytes()))
         assert area == pytest.approx(scene.water.count() * scene.water.drop**2, rel=0.2)
+
+
+def test_it_is_drawn_up_to_a_round_arenas_rim_and_not_past_it():
+    program = """
+    world = World(240, 240, 25, (0, 200), round=True)
+    kit.show(world)
+    world.add_water(24).add(120, 160, 240, 160, 30)
+    for _ in range(200):
+        world.step()
+    frame()
+    """
+    (picture,), _, _ = film(program, **on_a_pico("st7789", 240, 240, 0))
+    wet = [(x, y) for x in range(240) for y in range(240) if any(picture.getpixel((x, y)))]
+    assert 118 < max(math.dist(pixel, (119.5, 119.5)) for pixel in wet) < 121

@@ -151,3 +151,21 @@ def test_nothing_is_allocated_at_the_limits():
     expected = [worlds.play(worlds.extreme_water(seed), 20) for seed in range(8)]
     program = "from worlds import *\nprint([play(extreme_water(n), 20) for n in range(8)])"
     assert on_micropython(program).output.strip() == str(expected)
+
+
+@pytest.mark.parametrize("rate", [25, 50])
+@pytest.mark.parametrize("between_walls", [False, True])
+def test_it_rests_in_a_deep_and_narrow_tube(between_walls, rate):
+    world = World(200 if between_walls else 16, 200, rate, (0, 200))
+    for x in (90, 110) if between_walls else ():
+        world.add_wall(x, 0, x, 200)
+    assert world.add_water().add(world.width / 2, 100, 16, 200, 100) == 100
+    assert settle(world, 20) is not None
+
+
+def test_a_drop_that_rattles_in_a_nook_does_not_keep_it_awake():
+    world = World(128, 128, round=True, gravity=(140, 140))
+    world.add_peg(115, 103, 7)
+    world.add_wall(66, 115, 107, 72)
+    world.add_water().add(64, 64, 128, 128, 40)
+    assert settle(world, 20) is not None

@@ -44,7 +44,8 @@ class Sound:
         return self.speaker
 
     def play(self, frequency: float, seconds: float) -> None:
-        speaker = self.open()
+        sleeper = self.loop.sleeper
+        speaker = None if sleeper and sleeper.asleep else self.open()
         if speaker:
             speaker.play(frequency, seconds)
 
@@ -52,7 +53,7 @@ class Sound:
         """Call it before each frame's wait."""
         if not self.loop.clock.rate:  # a world has just been shown
             self.may_open = True
-        elif self.speaker:
+        if self.speaker:
             self.speaker.watch(self.loop)
 
     def give_way(self) -> None:

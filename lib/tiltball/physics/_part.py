@@ -38,7 +38,7 @@ class Part:
     collide: Callable[[], None]  # answers the move that the waking balls have just made
     end_step: Callable[[], None]  # after all has moved, even if every body sleeps
 
-    def _pass(self, body: int = 0) -> Any:
+    def _pass(self, body: int = 0, other: int = 0) -> Any:
         """What a part does about all that is not its concern."""
 
     # Each of these is told of a ball or a box.
@@ -52,6 +52,7 @@ class Part:
     spread_waking: Hook = _pass  # wakes the sleepers that a waking body holds up
     spread_unrest: Hook = _pass  # keeps awake the calm bodies that are tied to a restless one
 
+    lets_pass: Hook = _pass  # whether it has joined two bodies so that they must not meet
     note_sleepers: Hook = _pass  # some bodies have just fallen asleep
     is_moving: Hook = _pass  # whether anything that the part moves by itself is under way
     state: Hook = _pass  # every number that bears on later steps, for the checksum

@@ -164,6 +164,12 @@ class Space:
             self.speed_bound = speed
         return speed
 
+    def lets_pass(self, a: int, b: int) -> bool:
+        for part in self.parts:  # noqa: SIM110 - a generator would allocate
+            if part.lets_pass(a, b):
+                return True
+        return False
+
     def shift(self, body: int, dx: int, dy: int) -> None:
         """Moves one body, as far as walls and the arena let it."""
         if self.solids and self.bodies.kind[body].collides:

@@ -20,6 +20,8 @@ class Surface:
     elasticity = friction = ONE
     kick = 0  # the least speed at which a ball that hits it leaves
     mover: Any = None  # once the program has moved it
+    one_way = False
+    lets_by: Any  # a method of those that are
     vx = vy = 0  # at the point of touch, which its mover works out
 
     def gap(self, x: int, y: int, radius: int) -> int:

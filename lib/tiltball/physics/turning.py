@@ -197,7 +197,6 @@ class Turner(Mover):
         return dot(vx, vy, nx, ny)
 
     def see(self, x: int, y: int, time: int) -> None:
-        """Leaves in `unit` the place that is to the wall now as (x, y) was to it at `time`."""
         if time == ONE:
             unit.x = x
             unit.y = y

@@ -15,6 +15,8 @@ _FURTHEST = 4096  # px
 class Mark:
     """A rectangle under the obstacles and the bodies, from `View.add_mark`."""
 
+    x = y = width = height = color = property()  # so that to write one is an error, and not idle
+
     def __init__(self, drawing: Drawing, color: int) -> None:
         self._drawing = drawing
         self._figure = Box(drawing.cache.look(color), 0, 0, 0, 0)

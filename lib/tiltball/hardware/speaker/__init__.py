@@ -72,7 +72,9 @@ class Speaker:
         elif self.sounding:
             clock = loop.clock
             left = since(ticks_ms(), self.ends)
-            if left <= 0 or (left + clock.spent()) * clock.rate + clock.owed <= 1000:
+            if left <= 0 or (
+                clock.rate and (left + clock.spent()) * clock.rate + clock.owed <= 1000
+            ):
                 sleep(max(0, left) / 1000)
                 self.stop()
 

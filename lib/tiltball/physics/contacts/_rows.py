@@ -77,6 +77,12 @@ class ContactTable(Part):
         if self.bodies.bonds[body]:
             self.kernels.detach(self, body)
 
+    def mark_passing(self, a: int, b: int) -> None:
+        """Call it once two bodies, which have no contact, have been joined or parted."""
+        is_marked = self.linked[(a >> 3) * self.stride + b] >> (a & 7) & 1
+        if a and b and is_marked != self.space.lets_pass(a, b):
+            self.kernels.link(self, a, b, 0)
+
     def spread_waking(self) -> bool:
         awake = self.bodies.awake
         spread = False

@@ -50,6 +50,15 @@ class Island:
         for ball in self.balls:
             self.bodies.touched[ball] = space.tick
 
+    def tighten_again(self, tolerance: int) -> bool:
+        """After something else has changed the velocities. False if they were still right."""
+        self.limit_speeds()
+        changed = False
+        for strand in self.strands:
+            changed = tighten(strand, tolerance, False) or changed
+        self.limit_speeds()
+        return changed
+
     def note_stirring(self) -> None:
         """Keeps awake what swings. The checks for sleep could fall on one point of every swing."""
         bodies = self.bodies

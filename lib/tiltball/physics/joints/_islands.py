@@ -13,6 +13,7 @@ from ._island import Island
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Iterator
 
     from .._space import Space
@@ -58,10 +59,26 @@ class Joints(Part):
         for link in [link for link in self.links if body in (link.a, link.b)]:
             remove(self.space, link.handle)
 
+    def lets_pass(self, a: int, b: int) -> bool:
+        for link in self.links:
+            if link.a + link.b == a + b and (link.a == a or link.a == b) and link.may_overlap():
+                return True
+        return False
+
     def tighten(self) -> None:
         for island in self.islands:
             if self.space.bodies.awake[island.balls[0]]:
                 island.tighten()
+
+    def tighten_again(self, bound: array[int], tolerance: int) -> int:
+        """The islands that have a bound body. Returns 0 if they were within the tolerance."""
+        change = 0
+        for island in self.islands:
+            for ball in island.balls:
+                if bound[ball]:
+                    change += tolerance * island.tighten_again(tolerance)
+                    break
+        return change
 
     def end_step(self) -> None:
         for island in self.islands:
@@ -106,7 +123,6 @@ class Joints(Part):
         self.islands = _islands(self.contacts, links)
         if link.is_spring or space.find_part("springs"):
             need(SPRINGS).follow(self)
-        overlapped = _may_overlap(link, self.links)
         self.links = links
         for ball in (link.a, link.b):
             if ball:
@@ -114,13 +130,7 @@ class Joints(Part):
                 space.disturb(ball)
                 space.bodies.joined[ball] = int(any(ball in (it.a, it.b) for it in links))
                 space.bodies.strain[ball] = 0
-        if _may_overlap(link, links) != overlapped:
-            self.contacts.kernels.link(self.contacts, link.a, link.b, 0)
-
-
-def _may_overlap(link: Link, links: list[Link]) -> bool:
-    """Whether any of those lets the two balls of this one pass through each other."""
-    return any({it.a, it.b} == {link.a, link.b} and it.may_overlap() for it in links)
+        self.contacts.mark_passing(link.a, link.b)
 
 
 def _islands(contacts: Contacts, links: list[Link]) -> list[Island]:

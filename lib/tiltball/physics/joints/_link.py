@@ -84,10 +84,10 @@ class Link:
             self._limit(self.b)
 
     def may_overlap(self) -> bool:
-        """Whether its two balls must pass through each other, or else fight with it."""
-        reach = self.bodies.radius[self.a] + self.bodies.radius[self.b]
-        rigid = not (self.slackens or self.is_spring)
-        return bool(self.a and self.b) and (rigid or self.length < reach)
+        """Whether its two bodies must pass through each other, or else fight with it."""
+        one, other = self.bodies.kind[self.a], self.bodies.kind[self.b]
+        nearest = min(one.half_width, one.half_height) + min(other.half_width, other.half_height)
+        return self.length < nearest or not (self.slackens or self.is_spring)
 
     def state(self) -> tuple[int, ...]:
         return self.length, int(self.slackens), int(self.taut)

@@ -124,6 +124,11 @@ class Mover:
         self.capsule.vy = self.vy
         return dot(self.vx, self.vy, nx, ny)
 
+    def see(self, x: int, y: int, time: int) -> None:
+        """Leaves in `unit` the place that is to the obstacle now as (x, y) was to it at `time`."""
+        unit.x = x + scale(self.vx, ONE - time)
+        unit.y = y + scale(self.vy, ONE - time)
+
     def gap_before(self, ball: int) -> int:
         """The gap to a ball before this step's move, with the normal in `unit`."""
         bodies = self.bodies
@@ -159,6 +164,7 @@ class Mover:
                 top - radius < self.bodies.y[ball] < bottom + radius
                 and left - radius < self.bodies.x[ball] < right + radius
                 and self.bodies.kind[ball].collides
+                and not (capsule.one_way and capsule.lets_by(self.obstacles.space, ball))
             ):
                 self.strike(ball)
                 if self.depth:

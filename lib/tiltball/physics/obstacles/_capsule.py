@@ -23,7 +23,7 @@ _COARSE_ERROR = const(3)
 class Capsule(Surface):
     slot: int  # in the index
     pivot: tuple[int, ...] = ()  # from the first end to where it turns, unless that is its middle
-    one_way = is_area = False
+    is_area = False
     along_x, along_y = ONE, 0  # its direction. Most are level, and are smaller without their own
     skew = 0  # by how much its rounded direction misses the second end of a long, slanted wall
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from .._constants import TOUCHING
 from .._fixed import unit
 from .._part import Part
+from ._capsule import Capsule
 from ._index import Index
 from ._sweep import Sweep
 
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from .._space import Space
     from ..contacts._solver import Contacts
     from ..movers._chain import Movers
-    from ._capsule import Capsule
     from .regions import Area
 
 
@@ -65,7 +65,8 @@ class Obstacles(Part):
                 top - radius < y < bottom + radius
                 and left - radius < bodies.x[ball] < right + radius
                 and bodies.kind[ball].collides
-                and (bodies.awake[ball] or capsule.gap(bodies.x[ball], y, radius) < margin)
+                # Even a one-way wall counts from both sides here, as it may have moved already.
+                and (bodies.awake[ball] or Capsule.gap(capsule, bodies.x[ball], y, radius) < margin)
             ):
                 self.space.wake(ball)
                 found = True
@@ -96,6 +97,8 @@ class Obstacles(Part):
         y = bodies.y[ball]
         for number in range(self.index.search(x, y, 0, 0, radius + TOUCHING)):
             capsule = self.index.found[number]
+            if capsule.one_way and capsule.lets_by(self.space, ball):
+                continue
             if not (capsule.mover and capsule.mover.lifts(contacts, ball, moving)):
                 gap = capsule.gap(x, y, radius)
                 contacts.support(capsule, ball, unit.x, unit.y, gap, 0)

@@ -77,6 +77,8 @@ class Sweep(Legs):
             time = surface.touch(x, y, dx, dy, radius)
             if time < 0 or (first is not None and time > self.time):
                 continue
+            if surface.one_way and surface.lets_by(self.space, ball):
+                continue
             closing = -dot(dx, dy, unit.x, unit.y)
             # Only the first leg pushes a ball out of what it overlaps. Of two touches at once, the
             # harder goes first, so that the order of the obstacles does not count.

@@ -6,6 +6,10 @@ from .._constants import FAR, TOUCHING
 from .._fixed import dot, unit
 from ._capsule import Capsule
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .._space import Space
+
 
 class OneWay(Capsule):
     """It is there for a ball that is on its solid side, and has come clear of it.
@@ -19,6 +23,13 @@ class OneWay(Capsule):
         if ends[:2] == ends[2:]:
             raise ValueError("a one-way wall needs two different ends, which say how it faces")
         super().__init__(ends, radius)
+
+    def lets_by(self, space: Space, body: int) -> bool:
+        """The core of a box may be clear while the rest of it is not."""
+        if not space.bodies.kind[body].is_box:
+            return False
+        rigid = space.find_part("rigid")
+        return not rigid.surfaces.has_row(rigid.key, rigid.count, body, self)
 
     def gap(self, x: int, y: int, radius: int) -> int:
         gap = Capsule.gap(self, x, y, radius)

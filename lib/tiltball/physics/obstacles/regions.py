@@ -78,12 +78,12 @@ class Area:
         return not radius or distance(x - self.x1 - radius, y - self.y1 - radius) <= radius
 
     def is_entered(self, x: int, y: int, dx: int, dy: int) -> bool:
-        """Whether a move from outside gets in, even if it also gets out again."""
+        """Whether a move from outside gets in, even if it gets out again. Not while it moves."""
         if (x < self.x1 and x + dx < self.x1) or (x > self.x2 and x + dx > self.x2):
             return False  # as most are, without a call
         time = _arrival(x, dx, self.x1, self.x2)
         other = _arrival(y, dy, self.y1, self.y2)
-        if other < 0 or self.contains(x, y):
+        if other < 0 or self.moved_x or self.moved_y or self.contains(x, y):
             return False
         if self.contains(x + dx, y + dy):
             return True

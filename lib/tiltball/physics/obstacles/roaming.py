@@ -18,13 +18,16 @@ def roaming_of(space: Space) -> Roaming:
 
 
 class Roaming(Part):
-    """A move is a jump: it reports the balls that it ends over, and none on the way."""
+    """It reports for those that have moved. Past the top speed, a move meets nothing on its way."""
 
     name = "roaming"
+    rank = 40  # after all that moves a body
 
     def __init__(self, space: Space) -> None:
         self.space = space
         self.areas: list[Area] = space.find_part("obstacles").areas
+        self.start_x = space.bodies.column("i")
+        self.start_y = space.bodies.column("i")
         space.add_part(self)
 
     def move_to(self, area: Area, x: int, y: int) -> None:
@@ -41,11 +44,17 @@ class Roaming(Part):
             observer.moved(area.handle)
 
     def begin_step(self) -> None:
+        bodies = self.space.bodies
+        for body in self.space.slots:
+            self.start_x[body] = bodies.x[body]
+            self.start_y[body] = bodies.y[body]
+
+    def end_step(self) -> None:
         for area in self.areas:
-            if area.moved_x or area.moved_y:
-                if self.space.hits:
-                    self._report(area, area.moved_x, area.moved_y)
-                area.moved_x = area.moved_y = 0
+            dx, dy = area.moved_x, area.moved_y
+            area.moved_x = area.moved_y = 0
+            if (dx or dy) and self.space.hits:
+                self._report(area, dx, dy)
 
     def state(self) -> Iterator[int]:
         for area in self.areas:
@@ -54,10 +63,15 @@ class Roaming(Part):
     def _report(self, area: Area, dx: int, dy: int) -> None:
         space = self.space
         bodies = space.bodies
+        is_jump = capped(dx) != dx or capped(dy) != dy
         for ball in space.slots:
-            x = bodies.x[ball]
-            y = bodies.y[ball]
-            is_covered = bodies.kind[ball].collides and area.contains(x, y)
-            if is_covered and not area.contains(x + dx, y + dy):
+            # Seen from the region, the ball has made its own move, less the region's.
+            x = self.start_x[ball] + dx
+            y = self.start_y[ball] + dy
+            if not bodies.kind[ball].collides or area.contains(x, y):
+                continue
+            if area.contains(bodies.x[ball], bodies.y[ball]) or (
+                not is_jump and area.is_entered(x, y, bodies.x[ball] - x, bodies.y[ball] - y)
+            ):
                 speed = normalize(capped(bodies.vx[ball] - dx), capped(bodies.vy[ball] - dy))
                 space.hits.add(ball, area.handle, speed)

@@ -17,6 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._space import Space
     from .._surfaces import Surface
+    from ..joints._islands import Joints
 
 _MOST_PASSES = const(10)
 _SETTLED_BITS = const(3)  # the passes end when none changes more than gravity without these bits
@@ -50,6 +51,8 @@ class Rigid(RigidTable):
     def start(self) -> None:
         space = self.space
         space.held = True
+        if self.hinges:
+            self.hinges.turn_balls(-1)
         found = self.search.orient(self)
         if not found & SOME_AWAKE:
             self.count = 0
@@ -84,8 +87,10 @@ class Rigid(RigidTable):
     def constrain(self) -> None:
         if self.under_way:
             space = self.space
-            self._solve()
+            self._solve(space.find_part("joints"))
             self.stacks.plant(self)
+            if self.hinges:
+                self.hinges.turn_balls(1)
             for kind in space.kinds:
                 if kind.is_box and kind.collides:
                     space.motion.turn(space, kind)
@@ -98,7 +103,7 @@ class Rigid(RigidTable):
             self.reported = -1
             self.kernels.remember(self)
             if self.bounces:
-                self._solve()
+                self._solve(None)
                 self._rein_in()
                 space.speed_bound = TOP_SPEED + 1
 
@@ -147,12 +152,16 @@ class Rigid(RigidTable):
         bodies.vy[body] -= bodies.vy[body] >> 3
         bodies.spin[body] -= bodies.spin[body] >> 3
 
-    def _solve(self) -> None:
+    def _solve(self, joints: Joints | None) -> None:
         settled = (self.space.pull >> _SETTLED_BITS) + _NOISE
         for count in range(_MOST_PASSES):
             change = self.hinges.turn_motors(False) if self.hinges else 0
+            if joints and count:  # a rod knows only its own ends, and not what hangs on those
+                change += joints.tighten_again(self.bound, settled)
             # A hinge's arc is known only from the spin that a first pass has found.
-            if self.kernels.press(self, False) + change < settled and (count or not self.pinned):
+            if self.kernels.press(self, False) + change < settled and (
+                count or not (self.pinned or joints)
+            ):
                 return
 
     def _rein_in(self) -> None:

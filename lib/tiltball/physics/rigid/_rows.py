@@ -79,7 +79,7 @@ class RigidTable(Part):
         self.give = points.column("H")  # the speed that comes of an impulse, or 0 if not in use
         self.goal = points.column("i")  # first the gap, and then the least speed of parting
         self.carried = points.column("i")  # the speed of a surface that moves
-        self.closing = points.column("i")  # the speed at which they came, if that may be a hit
+        self.closing = points.column("i")  # the speed at which they came or left, if they were free
         self.impulse = points.column("i")
         self.old_impulse = points.column("i")
         self.rows_needed = 6
@@ -94,7 +94,7 @@ class RigidTable(Part):
 
     def make_room(self, body: int) -> None:
         self.shapes.reserve(body + 1)
-        rows = self.rows_needed + 3
+        rows = self.rows_needed + 3 + (self.surfaces.rows_for(self.space) if self.surfaces else 0)
         self.points.reserve(3 * rows)
         self.table.reserve(rows)
 
@@ -154,6 +154,7 @@ class RigidTable(Part):
         """As one of the observers. A step must find the code for obstacles loaded."""
         if self.space.solids or self.space.rim:
             self.surfaces = need("tiltball.physics.rigid.surfaces")
+            self.make_room(0)
 
     removed: Any = Part._pass
     moved: Any = Part._pass

@@ -65,8 +65,9 @@ class Hinge(Thing):
         strength = round(arguments.checked("strength", strength, 0, _STRONGEST))
         pin = self._state
         goal = capped(divide(divide(speed, rate) * pin.degree, 256))
-        most = scale((strength << 12) // (rate * rate) << 2, space.bodies.kind[pin.a].degree)
-        most = min(most, pin.take_a << 7)
+        degree, squared = space.bodies.kind[pin.a].degree, rate * rate
+        most = strength // squared * degree + divide(strength % squared * degree, squared)
+        most = min(most or (strength and 1), pin.take_a << 7)
         most = (most // pin.take_a << 14) + (most % pin.take_a << 14) // pin.take_a
         if goal != pin.goal or most != pin.most:
             pin.goal = goal
@@ -115,7 +116,7 @@ class Hinges(Part):
         self.bodies = space.bodies
         self.rigid = need("tiltball.physics.rigid").rigid_of(space)
         self.pins: list[Pin] = []
-        self.passing: list[set[int]] = []  # the pairs that the broad phase of balls skips
+        self.balls: list[int] = []  # that have one
         self.rigid.hinges = self
         space.add_part(self)
 
@@ -130,20 +131,14 @@ class Hinges(Part):
             self.space.disturb(body)
         rigid.search.orient(rigid)
         pin = Pin(rigid, handle, slots, x, y)
-        if self.space.find_part("contacts") and pin.b and not self.joins(pin.a, pin.b):
-            self._turn_over(pin)
         self.pins.append(pin)
-        rigid.pinned += 1
-        rigid.rows_needed += 1
+        self._change(pin, 1)
         return pin
 
     def remove(self, pin: Pin) -> None:
         self.space.disturb(pin.a)
         self.pins.remove(pin)
-        if {pin.a, pin.b} in self.passing and not self.joins(pin.a, pin.b):
-            self._turn_over(pin)
-        self.rigid.pinned -= 1
-        self.rigid.rows_needed -= 1
+        self._change(pin, -1)
         for point in range(3 * self.rigid.pinned):  # the others' rows have moved up
             self.rigid.old_impulse[point] = 0
 
@@ -157,11 +152,18 @@ class Hinges(Part):
         for pin in [pin for pin in self.pins if body in (pin.a, pin.b)]:
             remove(self.space, pin.handle)
 
-    def joins(self, a: int, b: int) -> bool:
+    def lets_pass(self, a: int, b: int) -> bool:
         for pin in self.pins:  # noqa: SIM110 - a generator would allocate
             if pin.a + pin.b == a + b and (pin.a == a or pin.a == b):
                 return True
         return False
+
+    def turn_balls(self, sign: int) -> None:
+        """A step turns balls before it solves. So that turn is undone, and made again after."""
+        bodies = self.bodies
+        for ball in self.balls:
+            rolled = bodies.rolled[ball] + sign * bodies.spin[ball]
+            bodies.rolled[ball] = rolled % (360 * bodies.kind[ball].degree)
 
     def lay_rows(self) -> None:
         for row in range(len(self.pins)):
@@ -197,15 +199,15 @@ class Hinges(Part):
     def release(self) -> None:
         self.pins = []
 
-    def _turn_over(self, pin: Pin) -> None:
-        """Whether its two bodies, if they are balls, pass through each other."""
+    def _change(self, pin: Pin, count: int) -> None:
+        """That one has come or gone."""
+        self.rigid.pinned += count
+        self.rigid.rows_needed += count
+        ends = {body for each in self.pins for body in (each.a, each.b) if body}
+        self.balls = [body for body in ends if not self.bodies.kind[body].is_box]
         contacts = self.space.find_part("contacts")
-        contacts.kernels.link(contacts, pin.a, pin.b, 0)
-        pair = {pin.a, pin.b}
-        if pair in self.passing:
-            self.passing.remove(pair)
-        else:
-            self.passing.append(pair)
+        if contacts:
+            contacts.mark_passing(pin.a, pin.b)
 
     def _lay_row(self, row: int, pin: Pin) -> None:
         rigid = self.rigid

@@ -98,12 +98,12 @@ def prepare(rigid: Rigid, most_push: int) -> int:
                 continue
             speed = carried[point]
             if point < 3 * row + 2:
-                gap = (gap << _COARSE) + speed  # a surface that moves has done so already
-                if not impulse:
+                gap <<= _COARSE
+                if impulse <= 1:
                     closing = (vx[a] - vx[b] >> 2) * normal_x[row] + (spins[a] >> 2) * arm_a
                     closing += (vy[a] - vy[b] >> 2) * normal_y[row] - (spins[b] >> 2) * arm_b
                     closing = (closing >> _BITS - 2) + speed
-                    if closing >= slowest:
+                    if closing <= -slowest or (closing >= slowest and not impulse):
                         closings[point] = closing
                         if closing > blow and closing > gap:
                             blow = closing
@@ -234,10 +234,13 @@ def remember(rigid: Rigid) -> None:
     old_keys[count] = FAR
     for point in range(3 * count):
         old_impulses[point] = impulse = impulses[point]
-        if impulse:
-            impulses[point] = 0
-            if point >= pinned:
-                goal[point] = carried[point]
-                if closings[point]:
-                    goal[point] += rigid.strike(point // 3, closings[point])
-                    old_impulses[point] = 1  # a blow is no guide to the load, but it has landed
+        impulses[point] = 0
+        closing = closings[point]
+        if closing < 0:
+            # A rebound elsewhere may turn it back as fast as it left. To stop that adds energy.
+            goal[point] = min(goal[point], carried[point] + closing)
+        elif impulse and point >= pinned:
+            goal[point] = carried[point]
+            if closing:
+                goal[point] += rigid.strike(point // 3, closing)
+                old_impulses[point] = 1  # a blow is no guide to the load, but it has landed

@@ -100,6 +100,7 @@ def find_pairs(rigid: Rigid, under_way: bool) -> None:
     skin: Array16 = rigid.skin
     bound: Array8 = rigid.bound
     awake: Array8 = rigid.bodies.awake
+    joined: Array8 = rigid.bodies.joined
     top: int = rigid.top
     margin: int = rigid.margin
     edges = 4 if under_way and not rigid.space.rim else 0
@@ -113,6 +114,7 @@ def find_pairs(rigid: Rigid, under_way: bool) -> None:
         reach_x = far_x[a] + margin
         reach_y = far_y[a] + margin
         key = PAIRS + (a << BODY_BITS)
+        is_tied = rigid.pinned + joined[a]
         for edge in range(edges):
             facing = -_ONE if edge & 1 else _ONE
             if edge < 2:
@@ -130,7 +132,7 @@ def find_pairs(rigid: Rigid, under_way: bool) -> None:
                 if -reach < dy < reach:
                     dx = xs[b] - x >> _COARSE
                     reach = reach_x + far_x[b]
-                    if -reach < dx < reach and not (rigid.hinges and rigid.hinges.joins(a, b)):
+                    if -reach < dx < reach and not (is_tied and rigid.space.lets_pass(a, b)):
                         touch(rigid, a, b, dx, dy, key + 4 + b)
 
 

@@ -25,9 +25,10 @@ _PAIRS_A_DROP = const(8)  # at rest it has six
 _BUCKETS = const(256)
 _GROWTH = const(16)  # drops
 
-# Water bears its own weight only up to a gravity of a spacing a step squared, over this and the
-# root of its number of drops. It feels no more than that.
+# Water bears its own weight only up to a gravity of a spacing a step squared, over this and its
+# depth in drops. It feels no more than that.
 _BEARING = const(4)
+_BOILING = const(2400)  # a pressure. Walls can make it deeper than the arena does, and reach that
 
 # In 1024ths of the velocity a second.
 _DRAG = const(200)
@@ -36,6 +37,7 @@ _FREE_CHECKS = const(8)  # before that begins, in which it sloshes
 _MOST_DRAG = const(128)  # a step
 
 _CHECKS_A_SECOND = const(2)
+_PATIENT_CHECKS = const(20)  # after which a drop that rattles in a nook counts for less
 _CALM_CHECKS = const(4)  # in a row, and it sleeps
 # It is calm if no drop goes this part of a spacing in a step, nor all of them that between checks.
 _SLOW = const(8)
@@ -74,9 +76,10 @@ class Pool(Part):
         self.following, self.ends = array("H"), array("H")
         self.heads = array("H", bytes(2 * _BUCKETS))
         self.changes = 0  # counts round, for whoever draws it
-        self.gx = self.gy = self.most_pull = 0  # as the water feels it
+        self.gx = self.gy = self.most_pull = self.bearing = 0  # as the water feels it
         self.calm_gx = self.calm_gy = 0  # the world's, when it last woke the water
-        self.drag = self.calm = self.free_checks = self.until_check = self.fastest = 0
+        self.drag = self.calm = self.until_check = self.fastest = 0
+        self.checks = 0  # for sleep, since it last woke
         self.sum_x = self.sum_y = 0  # of the positions, at the last check
         self.awake = False
         self.added(handle)
@@ -100,14 +103,16 @@ class Pool(Part):
         self.count -= 1
 
     def recount(self) -> None:
-        self.most_pull = self.spacing // (_BEARING * (square_root(self.count) + 1))
+        across = min(self.space.width, self.space.height) // self.spacing
+        depth = max(square_root(self.count) + 1, self.count // across)
+        self.bearing = self.spacing // (_BEARING * depth)
         self.changes = self.changes + 1 & ONE - 1
         self.wake()
 
     def wake(self) -> None:
         self.awake = True
-        self.calm = self.fastest = 0
-        self.free_checks = _FREE_CHECKS
+        self.calm = self.fastest = self.checks = 0
+        self.most_pull = self.bearing
         self.until_check = self.space.rate // _CHECKS_A_SECOND
         self.drag = _DRAG // self.space.rate
         self.calm_gx = self.space.gx
@@ -153,7 +158,8 @@ class Pool(Part):
     def state(self) -> Iterator[int]:
         yield from (self.size, self.count, int(self.awake), self.calm, self.until_check)
         yield from (self.fastest, self.drag, self.calm_gx, self.calm_gy, len(self.pairs))
-        yield from (self.free_checks, self.sum_x, self.sum_y, self.random.first, self.random.second)
+        yield from (self.checks, self.most_pull, self.sum_x, self.sum_y)
+        yield from (self.random.first, self.random.second)
         for column in (self.x, self.y, self.old_x, self.old_y, self.pressure):
             yield from column[1 : self.count + 1]
 
@@ -167,17 +173,25 @@ class Pool(Part):
         """Drops never quite stop jostling, so it goes by whether the body of them still moves."""
         rate = self.space.rate
         self.until_check = rate // _CHECKS_A_SECOND
-        # Waves go as the root of gravity. With more drag than that, water would creep to its level.
-        if self.free_checks:
-            self.free_checks -= 1
-        elif self.drag * self.drag < min(self.space.pull, self.most_pull) or not self.space.pull:
-            self.drag = min(self.drag + _DRAG_A_CHECK // rate, _MOST_DRAG)
-        sum_x = sum_y = 0
+        sum_x = sum_y = pressure = 0
         for drop in range(1, self.count + 1):
             sum_x += self.x[drop] >> _SUM_BITS
             sum_y += self.y[drop] >> _SUM_BITS
+            if self.pressure[drop] > pressure:
+                pressure = self.pressure[drop]
+        self.checks = min(self.checks + 1, _PATIENT_CHECKS)
+        if self.checks > _FREE_CHECKS:
+            pull = min(self.space.pull, self.most_pull)
+            if pressure > _BOILING:
+                self.most_pull = max(pull >> 1, self.bearing >> 2)
+            # Waves go as the root of gravity. With more drag, water would creep to its level.
+            if self.drag * self.drag < pull or not pull:
+                self.drag = min(self.drag + _DRAG_A_CHECK // rate, _MOST_DRAG)
         way = rough_length(sum_x - self.sum_x, sum_y - self.sum_y)
         leeway = min(self.count, _CROWD) * (self.spacing >> _SUM_BITS) // _STILL
+        if self.checks == _PATIENT_CHECKS:
+            way >>= 2
+            self.fastest >>= 1
         self.calm = self.calm + 1 if way <= leeway and self.fastest * _SLOW < self.spacing else 0
         self.sum_x, self.sum_y, self.fastest = sum_x, sum_y, 0
         if self.calm == _CALM_CHECKS:

@@ -24,6 +24,7 @@ else:
     _kernels = kernels("tiltball.view.water.water_kernels", 12_000)
 
 _PLAIN = const(0x2090FF)
+_WET = const(128)  # as in water_kernels
 
 
 def change(drawing: Drawing) -> None:
@@ -61,6 +62,7 @@ class WaterFigure(Figure):
         nodes = self.stride * (self.rows + 3)
         self.sums = array("H", bytes(2 * nodes))
         self.levels, self.old_levels = bytearray(nodes), bytearray(nodes)
+        self.shore = _shore(self) if drawing.space.rim else array("i")
         self.changes = -1  # the pool's, when the levels were worked out
         self.patches: Patches | None = None
         # Loaded now, since it gains more than the compositor's own machine code would.
@@ -100,6 +102,19 @@ class WaterFigure(Figure):
         self.levels, self.old_levels = self.old_levels, self.levels
         _kernels.measure(self, self.pool)
         return True
+
+
+def _shore(water: WaterFigure) -> array[int]:
+    """The nodes beside a round arena's rim, each with the level that keeps the water within it."""
+    shore = array("i")
+    size, width, height = water.size, water.right, water.bottom
+    for node in range(len(water.levels)):
+        x = (node % water.stride - 1) * size - width / 2
+        y = (node // water.stride - 1) * size - height / 2
+        inside = (min(width, height) / 2 - (x * x + y * y) ** 0.5) / size
+        if -2 < inside < 1:
+            shore.append(node << 8 | max(0, int(_WET + inside * _WET)))
+    return shore
 
 
 def _is_machine_code(module: Any) -> bool:

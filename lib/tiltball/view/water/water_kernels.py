@@ -54,6 +54,12 @@ def measure(water: WaterFigure, pool: Pool) -> None:
             # Bent so as to rise evenly across the shore, which is then straight.
             rest = 255 if rest >= _FULL else 4 * WET * rest // (rest + _FULL)
         levels[at] = rest
+    shore: Array32 = water.shore
+    for number in range(len(water.shore)):
+        at = shore[number] >> 8
+        most = shore[number] & 255
+        rest = levels[at] * 255 // (most + 1)  # water that is near the rim reaches it
+        levels[at] = rest if rest < most else most
 
 
 def paint_changes(canvas: Canvas, water: WaterFigure, x: int, y: int) -> None:
