@@ -23,6 +23,9 @@ _MOST_PASSES = const(10)
 _SETTLED_BITS = const(3)  # the passes end when none changes more than gravity without these bits
 _NOISE = const(16)  # or than this
 
+_PATIENCE = const(6)  # seconds, in which a tower that is going to fall has done so
+_SWAY = const(2)  # a box is slow under the speed of so many steps of gravity
+
 _WIDEST_MARGIN = 12 * PIXEL
 _LEAST_PUSH = PIXEL // 32  # the speed at which overlap is undone, with no gravity
 
@@ -59,6 +62,7 @@ class Rigid(RigidTable):
             self.margin = MARGIN
             self.search.find_pairs(self, False)
             self.under_way = False
+            self.restless = 0
             if not self.count:
                 return
         if found & SOME_ASLEEP:
@@ -88,6 +92,9 @@ class Rigid(RigidTable):
         if self.under_way:
             space = self.space
             self._solve(space.find_part("joints"))
+            self.restless = 0 if space.stirred else min(self.restless + 1, _PATIENCE * space.rate)
+            if self.restless == _PATIENCE * space.rate and not self.pinned:
+                self._still_sway()
             self.stacks.plant(self)
             if self.hinges:
                 self.hinges.turn_balls(1)
@@ -163,6 +170,19 @@ class Rigid(RigidTable):
                 count or not (self.pinned or joints)
             ):
                 return
+
+    def _still_sway(self) -> None:
+        """Passes that lag behind a heap would keep it rocking. So a slow turn that ebbs is cut."""
+        bodies = self.bodies
+        slow = _SWAY * self.space.pull
+        for body in range(1, self.top):
+            if self.half_width[body] and bodies.touched[body] == self.space.tick:
+                ebbs = abs(bodies.spin[body]) < self.last_spin[body] < slow
+                if ebbs and abs(bodies.vx[body]) + abs(bodies.vy[body]) < slow:
+                    bodies.vx[body] >>= 1
+                    bodies.vy[body] >>= 1
+                    bodies.spin[body] >>= 1
+                self.last_spin[body] = abs(bodies.spin[body])
 
     def _rein_in(self) -> None:
         """What comes next takes only speeds that are within its bounds."""

@@ -50,6 +50,7 @@ class RigidTable(Part):
         self.swing = shapes.column("H")  # how far its spin takes a corner in a step
         self.far_x = shapes.column("H")  # how far from its centre it can get in a step
         self.far_y = shapes.column("H")
+        self.last_spin = shapes.column("i")  # its size, when it last touched anything
         self.planted = shapes.column("B")  # these are for `plant`
         self.base = shapes.column("H")  # the row that it stands by
         self.order = shapes.column("H")
@@ -83,6 +84,7 @@ class RigidTable(Part):
         self.impulse = points.column("i")
         self.old_impulse = points.column("i")
         self.rows_needed = 6
+        self.restless = 0  # steps for which they have been awake under a steady tilt
 
         self.make_room(0)
         self.old_key[0] = FAR
@@ -160,9 +162,10 @@ class RigidTable(Part):
     moved: Any = Part._pass
 
     def state(self) -> Iterator[int]:
-        yield self.table.rows
+        yield from (self.table.rows, self.restless)
         for body in self.space.slots:  # their order decides that of the rows
             yield body < self.top and 2 * body + self.bound[body]
+            yield body < self.top and self.last_spin[body]
         for row in range(self.table.rows):
             if self.old_key[row] == FAR:
                 return

@@ -24,7 +24,7 @@ _HALF_SHARE = const(_WHOLE >> 1)
 _LEAST_SHARE = _WHOLE // (MOST_MASS_RATIO + 1)
 _GIVE_BITS = const(6)
 
-_SLOP = const(8)  # 1/16 px of overlap is left alone, so that a stack can sleep
+_SLOP = const(16)  # 1/8 px of overlap is left alone, so that a stack can sleep
 _FASTEST = const(32 << 15)  # two speeds may differ by less than this, and a spin be
 _MOST_CHANGE = const(5 << 15)  # of an impulse in one pass
 _MOST_IMPULSE = const(1 << 24)

@@ -63,7 +63,7 @@ class Pool(Part):
         self.spacing = spacing = size * PIXEL
         # Where a drop's centre may be.
         rim = space.rim
-        reach = rim.radius - spacing // 2 if rim else 0
+        reach = rim.radius - spacing // 4 if rim else 0
         self.radius = reach >> 10
         self.left = rim.x - reach if rim else spacing // 4
         self.top = rim.y - reach if rim else spacing // 4
