@@ -128,3 +128,18 @@ def test_a_pile_of_balls_bears_a_box_and_the_box_bears_balls():
     assert settle(world) is not None
     assert 80.5 < lid.y < 83 and ball.y == pytest.approx(lid.y - 7, abs=0.5)
     assert ball.touching() == [lid]
+
+
+def test_a_box_keeps_sliding_down_a_faint_slope_of_ice():
+    world = World(400, 100, gravity=(0.5, 200))
+    box = solid(world, 20, 95, vx=2, friction=0)
+    run(world, 20 * world.rate)
+    assert box.x - 20 == pytest.approx(2 * 20 + 0.5 * 20**2 / 2, rel=0.1)
+
+
+@pytest.mark.parametrize("rate", [25, 50])
+def test_a_box_and_a_ball_on_a_rod_come_to_rest(rate):
+    world = World(240, 100, rate, (0, 200), drag=1)
+    box, ball = solid(world, 100, 50, 8, 8), world.add_ball(130, 40, 5, elasticity=0)
+    world.add_rod(box, ball)
+    assert settle(world, 15) is not None

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from boxes.support import corners, solid
+from boxes.support import corners, listen, solid
 from contacts.guard import guarded
 from contacts.support import at, place, seeds, settle
 from physics.support import run
@@ -125,3 +125,39 @@ def test_a_one_way_wall_bears_a_box_that_tumbles_onto_it_and_is_struck(rng):
     world.add_ball(box.x, 100, 10, vy=500, elasticity=0, mass=2000)
     run(world, 2 * world.rate)
     assert max(y for _, y in corners(box)) < 201
+
+
+@pytest.mark.parametrize("speed", [2, 10])
+def test_a_box_rides_a_slow_platform_for_long_without_slip_or_sound(speed):
+    world = World(400, 240, gravity=(0, 200))
+    platform = world.add_wall(20, 140, 120, 140, friction=1)
+    box = solid(world, 70, 135)
+    assert settle(world) is not None
+    hits = listen(world)
+    for _ in range(20 * world.rate):
+        platform.move_to(platform.x + speed / world.rate, 140)
+        world.step()
+    assert box.x == pytest.approx(platform.x, abs=1) and not hits
+
+
+@pytest.mark.parametrize("speed", [10, 40])
+def test_a_tower_stands_on_a_rising_lift(speed):
+    world = World(240, 1000, gravity=(0, 200))
+    lift = world.add_wall(80, 990, 160, 990, 0, friction=1)
+    boxes = [solid(world, 120, 985 - 10 * level) for level in range(6)]
+    for _ in range(20 * world.rate):
+        lift.move_to(120, lift.y - speed / world.rate)
+        world.step()
+    for level, box in enumerate(boxes):
+        assert place(box) == pytest.approx((120, lift.y - 5 - 10 * level), abs=1)
+
+
+def test_a_ball_that_lies_on_a_lift_gives_no_hits_as_that_speeds_up():
+    world = World(240, 1000, gravity=(0, 200))
+    lift = world.add_wall(80, 990, 160, 990, 0)
+    world.add_ball(120, 985, 5, elasticity=0)
+    hits = listen(world)
+    for step in range(2 * world.rate):
+        lift.move_to(120, 990 - 150 * (step / world.rate) ** 2)
+        world.step()
+    assert not hits

@@ -354,3 +354,9 @@ def test_a_wrong_value_is_named_and_changes_nothing(wrong, name):
     with pytest.raises(ValueError, match=name):
         wrong(world, ball, wall)
     assert world.checksum() == before
+
+
+def test_a_braked_ball_that_grips_comes_to_rest_against_a_side():
+    world = World(240, 100, gravity=(40, 200), braking=30)
+    world.add_ball(100, 94, 6, elasticity=0, friction=0.8)
+    assert settle(world, 20) is not None

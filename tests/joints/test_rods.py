@@ -199,3 +199,13 @@ def test_a_taut_rope_does_not_push(rng, count):
         world.step()
         free.step()
         assert span(ball, twin) < 0.05
+
+
+@pytest.mark.parametrize(("degrees", "stays"), [(10, True), (20, True), (30, False)])
+def test_braking_holds_a_pendulum_until_the_pull_along_its_arc_is_stronger(degrees, stays):
+    world = open_world(50, 800, braking=300)
+    start = beside(PIVOT, 60, 90 - degrees)
+    ball = world.add_ball(*start, 2)
+    world.add_rod(ball, PIVOT)
+    run(world, 100)
+    assert (span(ball, start) < 0.5) == stays

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # What lies or rolls on something meets it with one step of gravity. A hit takes more than this.
 _STEPS_OF_GRAVITY = const(2)
+_MOST_GAIN = const(3)  # such steps
 
 # Rounding may show a body that lies on a slant as faster than gravity, by what is left of the pull
 # and of its speed without these bits. A lossless one must not start to hop for that.
@@ -88,7 +89,9 @@ def is_hit(space: Space, speed: int, pull: int) -> bool:
 
 def report(space: Space, surface: Surface, a: int, b: int, speed: int, pull: int) -> None:
     """Queues a knock for `on_hit`, if it is a hit. Call it only if a program listens."""
-    if is_hit(space, speed, pull):
+    # What lies on a lift also meets it with the speed that the lift gains in a step.
+    gain = 0 if a or not surface.mover else min(surface.mover.gain, _MOST_GAIN * abs(pull))
+    if is_hit(space, speed - gain, pull):
         bodies = space.bodies
         bonds = bodies.bonds
         other = bodies.handle[a] if a else surface.handle

@@ -137,7 +137,7 @@ def _accelerate(space: Space, kind: Kind) -> None:
         y = vy if vy > 0 else -vy
         x -= (x * loss_x + dither_x) // divisor_x
         y -= (y * loss_y + dither_y) // divisor_y
-        if braking:
+        if braking and not bodies.joined[body]:  # only its joints know where that is heading
             # A body that lies on an edge is heading along it, whatever gravity has just added.
             side = gx and vx == gx and bodies.x[body] == (kind.right if gx > 0 else kind.left)
             floor = gy and vy == gy and bodies.y[body] == (kind.bottom if gy > 0 else kind.top)

@@ -75,12 +75,12 @@ def rub_corner(
 
 
 def is_spinning(space: Space, kind: Kind, body: int, brisk: int) -> bool:
-    """Also stops the last of a spin that drag is ending."""
+    """Also stops the last of a spin that drag or braking is ending."""
     bodies = space.bodies
     spin = bodies.spin[body]
     steady = spin == bodies.calm_spin[body]
     bodies.calm_spin[body] = spin
-    if abs(spin) <= stop_speed(kind.spin_loss, kind.spin_divisor):
+    if abs(spin) <= stop_speed(kind.spin_loss, kind.spin_divisor) + kind.braking:
         if not (bodies.friction[body] and (bodies.vx[body] or bodies.vy[body])):
             bodies.spin[body] = 0
         return False

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._constants import PIXEL, TOP_SPEED, const
-from .._fixed import capped, fraction, scale, within
+from .._fixed import capped, fraction, normalize, scale, unit, within
 from ._strand import steady, tighten
 
 TYPE_CHECKING = False
@@ -44,18 +44,20 @@ class Island:
             undone = within(excess, 2 * space.pull + _TOLERANCE) if abs(excess) <= _SLOP else 0
             link.target = link.length + excess - undone or _SLOP
         self._solve(True)
+        if self._brake():
+            self.tighten_again()
         for link in self.links:
             link.taut = link.tension > 0
         self.limit_speeds()
         for ball in self.balls:
             self.bodies.touched[ball] = space.tick
 
-    def tighten_again(self, tolerance: int) -> bool:
+    def tighten_again(self) -> bool:
         """After something else has changed the velocities. False if they were still right."""
         self.limit_speeds()
         changed = False
         for strand in self.strands:
-            changed = tighten(strand, tolerance, False) or changed
+            changed = tighten(strand, _TOLERANCE, False) or changed
         self.limit_speeds()
         return changed
 
@@ -99,6 +101,18 @@ class Island:
                 if abs(x) + abs(y) > _JUMP:
                     self.space.detach(ball)
                 self.space.shift(ball, x, y)
+
+    def _brake(self) -> bool:
+        """False if none of them has any braking."""
+        bodies = self.bodies
+        braked = False
+        for ball in self.balls:
+            if bodies.kind[ball].braking:
+                braked = True
+                left = normalize(bodies.vx[ball], bodies.vy[ball]) - bodies.kind[ball].braking
+                bodies.vx[ball] = scale(left, unit.x) if left > 0 else 0
+                bodies.vy[ball] = scale(left, unit.y) if left > 0 else 0
+        return braked
 
     def _find_moves(self) -> None:
         """Solves as if the balls stood still, and leaves the moves that they need in `kept`."""

@@ -70,15 +70,15 @@ class Joints(Part):
             if self.space.bodies.awake[island.balls[0]]:
                 island.tighten()
 
-    def tighten_again(self, bound: array[int], tolerance: int) -> int:
-        """The islands that have a bound body. Returns 0 if they were within the tolerance."""
-        change = 0
+    def tighten_again(self, bound: array[int]) -> bool:
+        """The islands that have a bound body. False if all were still right."""
+        changed = False
         for island in self.islands:
             for ball in island.balls:
                 if bound[ball]:
-                    change += tolerance * island.tighten_again(tolerance)
+                    changed = island.tighten_again() or changed
                     break
-        return change
+        return changed
 
     def end_step(self) -> None:
         for island in self.islands:

@@ -23,8 +23,11 @@ _MOST_PASSES = const(10)
 _SETTLED_BITS = const(3)  # the passes end when none changes more than gravity without these bits
 _NOISE = const(16)  # or than this
 
-_PATIENCE = const(6)  # seconds, in which a tower that is going to fall has done so
-_SWAY = const(2)  # a box is slow under the speed of so many steps of gravity
+# A box rocks if it is slower than so many steps of gravity, and its spin, which is more than one
+# without so many bits, has turned about so many more times than seconds have passed.
+_SLOW = const(3)
+_FAINT_BITS = const(5)
+_MOST_SWINGS = const(4)
 
 _WIDEST_MARGIN = 12 * PIXEL
 _LEAST_PUSH = PIXEL // 32  # the speed at which overlap is undone, with no gravity
@@ -62,7 +65,6 @@ class Rigid(RigidTable):
             self.margin = MARGIN
             self.search.find_pairs(self, False)
             self.under_way = False
-            self.restless = 0
             if not self.count:
                 return
         if found & SOME_ASLEEP:
@@ -92,9 +94,8 @@ class Rigid(RigidTable):
         if self.under_way:
             space = self.space
             self._solve(space.find_part("joints"))
-            self.restless = 0 if space.stirred else min(self.restless + 1, _PATIENCE * space.rate)
-            if self.restless == _PATIENCE * space.rate and not self.pinned:
-                self._still_sway()
+            if not (space.stirred or self.pinned):
+                self._end_rocking()
             self.stacks.plant(self)
             if self.hinges:
                 self.hinges.turn_balls(1)
@@ -153,7 +154,7 @@ class Rigid(RigidTable):
         return self.surfaces.surface_for(self.space, code)
 
     def slow_down(self, body: int) -> None:
-        """It is too fast for the solver's products."""
+        """By an eighth. The kernel calls it for a body that is too fast for its products."""
         bodies = self.bodies
         bodies.vx[body] -= bodies.vx[body] >> 3
         bodies.vy[body] -= bodies.vy[body] >> 3
@@ -163,26 +164,32 @@ class Rigid(RigidTable):
         settled = (self.space.pull >> _SETTLED_BITS) + _NOISE
         for count in range(_MOST_PASSES):
             change = self.hinges.turn_motors(False) if self.hinges else 0
-            if joints and count:  # a rod knows only its own ends, and not what hangs on those
-                change += joints.tighten_again(self.bound, settled)
+            # A rod knows only its own ends, and not what holds those or hangs on them.
+            if joints and count and joints.tighten_again(self.bound):
+                change = settled
             # A hinge's arc is known only from the spin that a first pass has found.
             if self.kernels.press(self, False) + change < settled and (
                 count or not (self.pinned or joints)
             ):
                 return
 
-    def _still_sway(self) -> None:
-        """Passes that lag behind a heap would keep it rocking. So a slow turn that ebbs is cut."""
+    def _end_rocking(self) -> None:
+        """The passes lag behind a heap, which can keep it rocking for ever."""
         bodies = self.bodies
-        slow = _SWAY * self.space.pull
+        rate = self.space.rate
+        pull = self.space.pull
         for body in range(1, self.top):
-            if self.half_width[body] and bodies.touched[body] == self.space.tick:
-                ebbs = abs(bodies.spin[body]) < self.last_spin[body] < slow
-                if ebbs and abs(bodies.vx[body]) + abs(bodies.vy[body]) < slow:
-                    bodies.vx[body] >>= 1
-                    bodies.vy[body] >>= 1
-                    bodies.spin[body] >>= 1
-                self.last_spin[body] = abs(bodies.spin[body])
+            spin = bodies.spin[body]
+            if self.half_width[body] and (spin or self.rocking[body]):
+                rocking = max(self.rocking[body] - 1, 0)
+                if abs(bodies.vx[body]) + abs(bodies.vy[body]) + abs(spin) > _SLOW * pull:
+                    rocking = 0
+                elif abs(spin) > pull >> _FAINT_BITS and (spin > 0) != self.clockwise[body]:
+                    self.clockwise[body] = spin > 0
+                    rocking = min(rocking + rate, (_MOST_SWINGS + 2) * rate)
+                self.rocking[body] = rocking
+                if rocking > _MOST_SWINGS * rate and bodies.touched[body] == self.space.tick:
+                    self.slow_down(body)
 
     def _rein_in(self) -> None:
         """What comes next takes only speeds that are within its bounds."""

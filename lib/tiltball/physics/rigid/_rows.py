@@ -50,10 +50,13 @@ class RigidTable(Part):
         self.swing = shapes.column("H")  # how far its spin takes a corner in a step
         self.far_x = shapes.column("H")  # how far from its centre it can get in a step
         self.far_y = shapes.column("H")
-        self.last_spin = shapes.column("i")  # its size, when it last touched anything
+        self.clockwise = shapes.column("B")  # as it last turned
+        self.rocking = shapes.column("H")  # a second of steps for each swing, less those since
         self.planted = shapes.column("B")  # these are for `plant`
         self.base = shapes.column("H")  # the row that it stands by
         self.order = shapes.column("H")
+        self.ride_x = shapes.column("i")  # the velocity of the surface under its stack
+        self.ride_y = shapes.column("i")
         self.load_x = shapes.column("i")
         self.load_y = shapes.column("i")
         self.load_spin = shapes.column("i")
@@ -84,7 +87,6 @@ class RigidTable(Part):
         self.impulse = points.column("i")
         self.old_impulse = points.column("i")
         self.rows_needed = 6
-        self.restless = 0  # steps for which they have been awake under a steady tilt
 
         self.make_room(0)
         self.old_key[0] = FAR
@@ -128,6 +130,7 @@ class RigidTable(Part):
             column[body] = 0
 
     def disturb(self, body: int) -> None:
+        self.rocking[body] = 0
         if self.bound[body]:
             self.wake_bound(False)
 
@@ -162,10 +165,10 @@ class RigidTable(Part):
     moved: Any = Part._pass
 
     def state(self) -> Iterator[int]:
-        yield from (self.table.rows, self.restless)
+        yield self.table.rows
         for body in self.space.slots:  # their order decides that of the rows
             yield body < self.top and 2 * body + self.bound[body]
-            yield body < self.top and self.last_spin[body]
+            yield body < self.top and 2 * self.rocking[body] + self.clockwise[body]
         for row in range(self.table.rows):
             if self.old_key[row] == FAR:
                 return

@@ -1,6 +1,7 @@
 """Solves stacks exactly. The passes would take hundreds to end a tower's sway, and it would fall.
 
-A box that lies flat on the ground, or on such a box, is *planted*, and can end the step at rest.
+A box that lies flat on the ground, or on such a box, is *planted*, and can end the step at rest
+on it, even on a lift.
 From the top down, each hands what motion the passes have left it to the one below. If that takes
 no pull and no more than the friction, it is the answer. If not, the passes' own is kept.
 """
@@ -31,6 +32,11 @@ def plant(rigid: Rigid) -> None:
     load_x: Array32 = rigid.load_x
     load_y: Array32 = rigid.load_y
     load_spin: Array32 = rigid.load_spin
+    ride_x: Array32 = rigid.ride_x
+    ride_y: Array32 = rigid.ride_y
+    normal_x: Array32 = rigid.nx
+    normal_y: Array32 = rigid.ny
+    carried: Array32 = rigid.carried
     first: Array16 = rigid.first
     second: Array16 = rigid.second
     goal: Array32 = rigid.goal
@@ -48,15 +54,30 @@ def plant(rigid: Rigid) -> None:
             body = second[row] if planted[first[row]] else first[row]
             if planted[body] or not planted[first[row] + second[row] - body]:
                 continue
-            if goal[at] | goal[at + 1] | goal[at + 2]:
+            if goal[at] != carried[at] or goal[at + 1] != carried[at]:
                 continue
             if gives[at + 1] and impulses[at] + impulses[at + 1]:
                 planted[body] = 1
                 base[body] = row
                 order[count] = body
                 count += 1
-                load_x[body] = vx[body]
-                load_y[body] = vy[body]
+                below = first[row] + second[row] - body
+                x = ride_x[below]
+                y = ride_y[below]
+                if carried[at] | carried[at + 2]:
+                    sign = 1 if body == second[row] else -1
+                    x = (
+                        sign * (carried[at] * normal_x[row] - carried[at + 2] * normal_y[row])
+                        >> _BITS
+                    )
+                    y = (
+                        sign * (carried[at] * normal_y[row] + carried[at + 2] * normal_x[row])
+                        >> _BITS
+                    )
+                ride_x[body] = x
+                ride_y[body] = y
+                load_x[body] = vx[body] - x
+                load_y[body] = vy[body] - y
                 load_spin[body] = spins[body]
 
     for place in range(count - 1, -1, -1):
@@ -76,8 +97,8 @@ def plant(rigid: Rigid) -> None:
         if (x + _MOST | y + _MOST | (spin >> 2) + _MOST) // (2 * _MOST) or arms[at] == arms[at + 1]:
             continue
         # The changes of its own speed that stop it: at one end, at both, and along the side.
-        nx: int = rigid.nx[row]
-        ny: int = rigid.ny[row]
+        nx = normal_x[row]
+        ny = normal_y[row]
         push = 256 - x * nx - y * ny >> _BITS
         grip = 256 + x * ny - y * nx >> _BITS
         end = (spin << _BITS) // 3 + grip * arms[at + 2] + push * arms[at + 1]
@@ -101,7 +122,9 @@ def plant(rigid: Rigid) -> None:
         body = order[place]
         row = base[body]
         if planted[first[row]] and planted[second[row]]:
-            vx[body] = vy[body] = spins[body] = 0
+            vx[body] = ride_x[body]
+            vy[body] = ride_y[body]
+            spins[body] = 0
             for at in range(3 * row, 3 * row + 3):
                 impulses[at] = wanted[at]
         else:
