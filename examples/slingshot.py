@@ -40,8 +40,9 @@ class Game:
         self.stones_text = view.add_text("o 0", 11 * scale, 5 * scale, INK, scale)
         self.score_text = view.add_text("000", width / 2 - 14 * scale, 5 * scale, GOLD, scale)
         self.best_text = view.add_text("BEST 000", width - 25 * scale, 5 * scale, INK, scale)
-        self.banner = view.add_text("", width / 2, height / 3, GOLD, scale, background=SKY)
+        self.banner = view.add_text("", width / 2, max(height / 3, 15), GOLD, scale, background=SKY)
         self.angle = -30.0
+        self.aims = [self.angle] * (world.rate // 2)  # of the last half second
         self.flight = 0  # steps since the shot
         self.restart()
 
@@ -58,9 +59,8 @@ class Game:
         self.targets: list[Any] = []
         unit, towers = self.unit, 3 if self.kit.native else 2
         for tower in range(towers):
-            x = self.world.width * (0.85 - 0.4 * tower / (towers - 1)) - self.random.randint(
-                0, unit
-            )
+            x = self.world.width * (0.85 - 0.4 * tower / (towers - 1))
+            x -= self.random.randint(0, unit)
             y = self.world.height
             most = max(3, min(8, int(y) // (3 * unit)))
             tall = self.random.randint(max(3, most - 3), most) * unit
@@ -91,12 +91,14 @@ class Game:
 
     def step(self) -> None:
         for target in self.targets:
-            if target.y > target.fallen_y:
+            if target.y > target.fallen_y and not self.banner.text:
                 self.targets.remove(target)
                 self.world.remove(target)
                 self.kit.tone(1320, 0.08)
                 self.add(1, self.stones < 9)
                 break
+        if not (self.flight or self.targets):
+            self.build()
         if not self.flight:
             self.aim()
         elif self.flight < PATIENCE * self.world.rate and not self.world.resting:
@@ -107,6 +109,8 @@ class Game:
     def aim(self) -> None:
         """Half a g to the left aims straight up, and as much to the right level."""
         self.angle += (max(-85, min(90 * self.kit.tilt_x - 45, 0)) - self.angle) / 3
+        self.aims.pop(0)
+        self.aims.append(self.angle)
         stone = self.stone
         stone.x, stone.y = x, y = self.sling
         stone.launch(0, 0)
@@ -119,8 +123,6 @@ class Game:
 
     def end_shot(self) -> None:
         self.flight = 0
-        if not self.targets:
-            self.build()
         if not self.stones:
             record = self.score > self.kit.recall("slingshot")
             if record:
@@ -129,8 +131,8 @@ class Game:
             self.kit.tone(1568 if record else 196, 0.4)
             print("GAME OVER. Score:", self.score)
 
-    def shoot(self) -> None:
-        self.stone.launch(self.angle, self.speed)
+    def shoot(self, angle: float) -> None:
+        self.stone.launch(angle, self.speed)
         self.flight = 1
         self.add(0, -1)
         self.kit.tone(330, 0.05)
@@ -139,11 +141,12 @@ class Game:
 
     def frame(self) -> None:
         kit = self.kit
-        if (kit.update() == "relaunch" or kit.pressed("a") or kit.pressed("b")) and not self.flight:
+        shaken = kit.update() == "relaunch"
+        if (shaken or kit.pressed("a") or kit.pressed("b")) and not self.flight:
             if self.banner.text:
                 self.restart()
             else:
-                self.shoot()
+                self.shoot(self.aims[0] if shaken else self.angle)  # a shake upsets the tilt
 
 
 game = Game(Kit(controls=False))

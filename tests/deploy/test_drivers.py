@@ -104,6 +104,13 @@ def test_an_incomplete_package_stays_and_its_gap_is_named(board, deploy):
     assert driver_files(board, "register") == theirs
 
 
+def test_a_cut_module_that_no_driver_of_ours_uses_is_restored_too(board, deploy):
+    spare = "lib/adafruit_register/register_bit"
+    board.put({f"lib/adafruit_register/{name}.mpy": MPY_9 for name in ("__init__", "i2c_bit")})
+    board.put({f"{spare}.mpy": MPY_9[:-3]})
+    assert "Replaced lib/adafruit_register" in deploy(release=NEW | {f"{spare}.py": b"# newer\n"})
+
+
 def test_a_package_may_lack_what_no_driver_of_ours_uses(board, deploy):
     board.put({f"lib/adafruit_register/{name}.mpy": MPY_9 for name in ("__init__", "i2c_bit")})
     output = deploy(release=NEW | {"lib/adafruit_register/register_bit.py": b"# newer\n"})

@@ -116,7 +116,7 @@ def test_a_retired_folder_stays_while_it_holds_something_of_the_owners(board, de
     deploy(release=OLD)
     board.put({"lib/tiltball/view/notes.txt": MINE})
     (board.root / "lib/tiltball/empty").mkdir()
-    deploy()
+    deploy(release={name: data for name, data in NEW.items() if "/view" not in name})
     assert board.holds({"lib/tiltball/view/notes.txt": MINE})
     assert "lib/tiltball/empty" in board.folders()
     assert "lib/tiltball/view/deep" not in board.folders()

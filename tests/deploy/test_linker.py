@@ -150,7 +150,7 @@ def surface(files, words):
             names = words.intersection([*dir(thing), *getattr(thing, "__all__", ())])
             for word in names | {"__init__"}:  # an `add_` method may pass its keywords on to that
                 found.add((place, word))
-                if callable(member := getattr(thing, word)):
+                if callable(member := getattr(thing, word, None)):
                     keywords = words.intersection(inspect.signature(member).parameters)
                     found |= {(place, word, keyword) for keyword in keywords}
     return found

@@ -85,6 +85,8 @@ def test_a_program_that_a_board_cannot_compile_is_refused(board, deploy, game, t
         ("def later():\n    from numpy import array", "numpy, which is not on the drive"),
         ("import levels", "levels, which is not on the drive. Copy levels.py there too"),
         ("from tiltball.ap import run", "tiltball.ap, which this tiltball does not have"),
+        ("from collections.abc import Callable", "collections.abc, which CircuitPython does not"),
+        ("# Learn coding: lesson 1\nimport neopixel", "neopixel, which is not"),
         ("import adafruit_register.nothing", "adafruit_register.nothing, which is not"),
         ("try: import typing\nexcept KeyError: pass", "typing, which is not"),
         ("try: import ulab\nexcept ImportError: import numpy", "numpy, which is not"),

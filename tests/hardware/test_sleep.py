@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from deployed import deployed_board
+from physics.support import polar
 from tiltball_sim import VirtualBoard
 from tiltball_sim._boards import BOARDS
 
@@ -92,6 +93,23 @@ def test_what_wakes_it_does_nothing_else_and_works_the_next_time(name, action):
         assert bool(board.variables["seen"]) == (not action.startswith("tilt"))
 
 
+@pytest.mark.parametrize("degrees", range(0, 91, 15))
+def test_a_tip_of_five_degrees_wakes_it_from_any_pose(degrees):
+    with game() as board:
+        board.tilt(*polar(1, degrees))
+        assert not lit_after(board, 2.5)
+        board.tilt(*polar(1, degrees + 5))
+        assert lit_after(board, 1)
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_a_program_that_is_saved_while_it_sleeps_starts_lit(name):
+    with game(name) as board:
+        assert not lit_after(board, 2)
+        board.reload()
+        assert lit_after(board, 0.3)
+
+
 def test_noise_neither_keeps_it_awake_nor_wakes_it():
     with game(settings={"TILTBALL_SLEEP_MINUTES": 0.2}) as board:
         board.do("noise 0.03")
@@ -166,3 +184,6 @@ def test_on_firmware(uf2, name):
         assert lit_after(board, 0.2, "hold b 1")
         assert lit_after(board, 1.2)
         assert board.console.count("Scene:") == 1
+        assert not lit_after(board, 3)
+        board.reload()
+        assert lit_after(board, 0.3) and "Traceback" not in board.console

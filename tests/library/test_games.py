@@ -172,6 +172,28 @@ def test_the_slingshot_knocks_targets_down_to_a_score(name):
         assert says(board.image(), f"{player.game.score:03}")
 
 
+@pytest.mark.parametrize("lean", [-0.3, 0, 0.3])
+def test_a_shake_shoots_where_the_slingshot_was_aimed(lean):
+    with start("slingshot") as board:
+        game = board.variables["game"]
+        board.tilt(lean, 0.5)
+        board.run(2)
+        shots, aim = [], game.angle
+        game.shoot = shots.append
+        board.do("shake")
+        board.run(1)
+        assert shots == [pytest.approx(aim, abs=1)]
+
+
+def test_new_towers_rise_if_the_last_target_falls_between_shots():
+    with start("slingshot") as board:
+        game = board.variables["game"]
+        for target in game.targets:
+            target.fallen_y = 0
+        board.run(0.5)
+        assert game.score == len(game.targets) == 2
+
+
 def test_the_last_stone_ends_the_slingshot_and_the_best_is_kept():
     with start("slingshot") as board:
         player = SlingshotPlayer(board)

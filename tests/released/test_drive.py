@@ -87,6 +87,25 @@ def test_it_upgrades_with_nothing_left_over_and_runs(board, options):
         assert "Scene: pit" in toy.console
 
 
+@pytest.mark.parametrize("kept", [Path(__file__).with_name("drive")])
+def test_a_copy_by_hand_upgrades_too(board):
+    (board.root / MANIFEST).unlink()
+    for name in modules_on(board):
+        if not name.startswith("lib/tiltball/"):
+            (board.root / name).unlink()
+    assert run_deploy(board.root) == 0
+    assert modules_on(board) == deployed_files() and board.saved() == {}
+
+
+def test_a_stray_file_keeps_no_folder_that_would_hide_a_module(board):
+    notes = {"lib/tiltball/settings/notes.txt": b"mine", "lib/tiltball/settings/x/y.py": b"y = 1"}
+    board.put(notes | {"lib/tiltball/settings/__pycache__/a.pyc": b"litter"})
+    (board.root / "lib/tiltball/_clock").mkdir()
+    assert run_deploy(board.root) == 0
+    assert modules_on(board) == deployed_files() and board.saved() == notes
+    assert all(any((board.root / folder).iterdir()) for folder in board.folders())
+
+
 def test_its_edited_files_are_saved_and_hide_nothing(board, kept):
     driver = ["lib/adafruit_lis3dh.py"] * (kept.name == "drive")  # beside an .mpy, it would stay
     edits = dict.fromkeys(("code.py", "lib/tiltball/kit.py", *driver), b"# mine\n")

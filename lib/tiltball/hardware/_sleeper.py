@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+
 from micropython import const
 
 from .._clock import TICKS
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
 _BITS = const(8)  # that the means carry below a reading's 1024ths of a g
 _QUICK_BITS = const(3)  # a mean of about eight readings
 _SLOW_BITS = const(10)  # and of a thousand
-_MOVED = const(72 << _BITS)  # 0.07 g, or a tilt of 4 degrees
+_MOVED = const(72 * 72)  # 0.07 g squared, which is a tilt of 4 degrees
 
 _DISPLAY_OFF = const(0x28)  # commands that all the colour chips share
 _DISPLAY_ON = const(0x29)
@@ -41,6 +43,7 @@ class Sleeper:
         self.picture: Any = None
         self.quick = [0, 0, 0]
         self.slow = [0, 0, 0]
+        self.at_exit = self._wake  # the firmware does not light a built-in screen again
 
     def watch(self, now: int, action: int) -> None:
         """Call once a frame, when the tilt and the controls have been read."""
@@ -59,7 +62,18 @@ class Sleeper:
                 tilt.first_jolt, tilt.last_jolt = -1, now
         elif (now - self.last_use) & TICKS > self.patience:
             self.tired = True
-        if self.tired != self.asleep and not self.screen.is_locked():
+        if self.tired != self.asleep:
+            self._follow()
+            atexit.unregister(self.at_exit)
+            if self.asleep:
+                atexit.register(self.at_exit)
+
+    def _wake(self) -> None:
+        self.tired = False
+        self._follow()
+
+    def _follow(self) -> None:
+        if not self.screen.is_locked():
             self.asleep = self.tired
             (self.screen.switch or self._switch)(not self.asleep)
 
@@ -88,13 +102,15 @@ class Sleeper:
         reading = self.tilt.sensor.reading
         quick = self.quick
         slow = self.slow
-        moved = False
+        moved = 0
         for axis in range(3):
             quick[axis] += (reading[axis] << _BITS) - quick[axis] >> _QUICK_BITS
             gap = quick[axis] - slow[axis]
-            if -_MOVED < gap < _MOVED:
-                slow[axis] += gap >> _SLOW_BITS
-            else:
-                slow[axis] = quick[axis] = reading[axis] << _BITS
-                moved = True
-        return moved
+            slow[axis] += gap >> _SLOW_BITS
+            gap = min(abs(gap) >> _BITS, _MOVED)
+            moved += gap * gap
+        if moved < _MOVED:
+            return False
+        for axis in range(3):
+            slow[axis] = quick[axis] = reading[axis] << _BITS
+        return True

@@ -90,7 +90,7 @@ def is_hit(space: Space, speed: int, pull: int) -> bool:
 def report(space: Space, surface: Surface, a: int, b: int, speed: int, pull: int) -> None:
     """Queues a knock for `on_hit`, if it is a hit. Call it only if a program listens."""
     # What lies on a lift also meets it with the speed that the lift gains in a step.
-    gain = 0 if a or not surface.mover else min(surface.mover.gain, _MOST_GAIN * abs(pull))
+    gain = 0 if a or not surface.mover else min(surface.mover.speed_gain, _MOST_GAIN * abs(pull))
     if is_hit(space, speed - gain, pull):
         bodies = space.bodies
         bonds = bodies.bonds

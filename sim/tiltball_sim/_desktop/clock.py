@@ -31,6 +31,7 @@ class Restart(BaseException):
 
     def __init__(self, hard: bool) -> None:
         self.hard = hard
+        self.not_before = 0
 
 
 @dataclass(eq=False)
@@ -97,11 +98,12 @@ class Clock:
             if self._off:
                 self._turns = _FREE_TURNS
                 raise PowerOff
-            if self.restart or self._ctrl_c:
+            restart = self.restart if self.restart and self.now >= self.restart.not_before else None
+            if restart or self._ctrl_c:
                 self._turns = _FREE_TURNS
                 if interruptible:
                     self._ctrl_c = False
-                    raise self.restart or KeyboardInterrupt
+                    raise restart or KeyboardInterrupt
             end = max(end, self._stalled_until)
             if self.now >= end:
                 return

@@ -45,8 +45,13 @@ def compile_source(source: bytes, filename: str) -> CodeType:
         )
     if b"\0" in source:
         raise SyntaxError("null bytes in the file: save it as UTF-8", (filename, 1, 0, ""))
+    try:
+        text = source.decode()  # if Python were given bytes, a comment could name another encoding
+    except UnicodeDecodeError as error:
+        line = source.count(b"\n", 0, error.start) + 1
+        raise SyntaxError("not UTF-8: save the file as UTF-8", (filename, line, 0, "")) from None
     with warnings.catch_warnings(action="ignore"):  # a board's compiler gives none
-        tree = ast.parse(source, filename, feature_version=(3, 8))
+        tree = ast.parse(text, filename, feature_version=(3, 8))
         tree = ast.fix_missing_locations(_AsOnBoard(filename).visit(tree))
         # A board parses annotations and never evaluates them.
         flags = __future__.annotations.compiler_flag

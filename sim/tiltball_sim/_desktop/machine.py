@@ -20,6 +20,7 @@ from .processor import Frequencies
 
 _BOOT_OUT_SIZE = 512
 _CTRL_D = 4
+_LONGEST_EXIT = 5000 * MS  # that a reload waits for `atexit`
 _SHORTEST_RUN = 10 * MS  # so that a program which reloads itself at once lets time pass
 
 
@@ -130,12 +131,22 @@ class DesktopMachine:
         self.interpreter.serial.output = output
         try:
             error = self._attempt(lambda: self.interpreter.run(name), output)
-            while self.interpreter.at_exit:
-                error = self._attempt(self.interpreter.at_exit.pop(), output) or error
+            error = self._run_at_exit(output) or error
             self.displays.blank_if_never_drawn()
+        except Restart as restart:
+            if not restart.hard:
+                restart.not_before = self.clock.now + _LONGEST_EXIT
+                self._run_at_exit(output)
+            raise
         finally:
             self.files.reset()
             self.pins.reset(keep=self.displays.outlive_program())
+        return error
+
+    def _run_at_exit(self, output: Callable[[str], object]) -> str | None:
+        error = None
+        while self.interpreter.at_exit:
+            error = self._attempt(self.interpreter.at_exit.pop(), output) or error
         return error
 
     def _attempt(self, code: Callable[[], object], output: Callable[[str], object]) -> str | None:

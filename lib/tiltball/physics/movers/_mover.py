@@ -39,7 +39,7 @@ class Mover:
         self.under_way = False
         self.moved_x = self.moved_y = 0  # since the last step
         self.vx = self.vy = 0  # in this one
-        self.gain = 0  # by how much that has changed
+        self.speed_gain = 0  # by how much that has changed
         self.nx = self.ny = self.depth = 0  # how a ball is to be carried
 
     def move_to(self, x: int, y: int) -> None:
@@ -106,7 +106,7 @@ class Mover:
 
     def begin_step(self) -> bool:
         """Returns whether it moves in this step."""
-        self.gain = rough_length(self.moved_x - self.vx, self.moved_y - self.vy)
+        self.speed_gain = rough_length(self.moved_x - self.vx, self.moved_y - self.vy)
         self.vx = self.moved_x
         self.vy = self.moved_y
         self.moved_x = self.moved_y = 0

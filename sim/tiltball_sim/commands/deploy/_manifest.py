@@ -5,6 +5,7 @@ Anyone can edit it, so its names are only ever looked up, never opened.
 
 import hashlib
 import json
+from pathlib import Path
 
 from tiltball_sim._errors import UserError
 
@@ -14,6 +15,10 @@ NAME = "tiltball-manifest.json"
 VERSION = 2
 
 _LARGEST = 256 * 1024
+
+# A copy by hand has no manifest. This has how the digest of each earlier .py of ours begins.
+_RELEASED = set(Path(__file__).with_name("released_sources.txt").read_text("utf-8").split())
+_PREFIX = 12
 
 # A lower-case name, and the digests of the contents that we may have put there.
 Manifest = dict[str, set[str]]
@@ -31,6 +36,10 @@ def digest(name: str, data: bytes) -> str:
 def same(name: str, one: bytes | None, other: bytes | None) -> bool:
     """Whether both contents for the file `name` exist, and have the same digest."""
     return one is not None and other is not None and digest(name, one) == digest(name, other)
+
+
+def was_released(name: str, data: bytes) -> bool:
+    return digest(name, data)[:_PREFIX] in _RELEASED
 
 
 def load(drive: Drive) -> Manifest:

@@ -63,7 +63,7 @@ def is_cut_from(name: str, data: bytes, whole: bytes) -> bool:
 def _parses(source: bytes) -> bool:
     try:
         with warnings.catch_warnings(action="ignore"):
-            ast.parse(source)
+            ast.parse(source.decode("utf-8-sig", "replace"))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return False
     return True

@@ -10,12 +10,12 @@ The order is what makes a cut harmless:
 6. code.py is written, so that the toy starts only once all of it is there.
 """
 
-from itertools import count
+from itertools import accumulate, count
 from pathlib import PurePosixPath
 
 from . import _manifest
 from ._drive import Drive
-from ._manifest import Manifest, digest, same
+from ._manifest import Manifest, digest, same, was_released
 from ._modules import code_files, imported, module_name
 from ._steps import Remove, Step, Write
 
@@ -42,10 +42,10 @@ class Plan:
             self._save(_manifest.NAME, "the damaged")
 
     def is_ours(self, name: str, data: bytes) -> bool:
-        """Whether we put these very contents here, or they are this release's source."""
+        """Whether we put these very contents here, or they are the source of a release."""
         # Whatever the manifest says, we write only modules in lib/, and the start files.
         starts_toy = name in ("boot.py", "code.py") and b"tiltball" in data.lower()
-        listed = digest(name, data) in self._before.get(name, ())
+        listed = digest(name, data) in self._before.get(name, ()) or was_released(name, data)
         is_source = same(name, data, self._sources.get(name))
         return is_source or (listed and (name.startswith("lib/") or starts_toy))
 
@@ -74,6 +74,7 @@ class Plan:
         """Make `shipped` what the board imports from `stem`, such as lib/tiltball."""
         present = code_files(self._drive, stem)
         self._clear_rivals(present, shipped)
+        self._clear_folders(stem, shipped)
         self._retire(stem, present, shipped)
         for name, data in shipped.items():
             self.install(name, data)
@@ -87,7 +88,7 @@ class Plan:
     def remove(self, name: str, data: bytes) -> None:
         """Remove the file that holds `data`, saving it unless it is ours."""
         if name not in self._removals:
-            if not self.is_ours(name, data):
+            if not self.is_ours(name, data) and "/__pycache__/" not in name:
                 self._save(name, "your")
             self._removals.append(name)
 
@@ -109,24 +110,28 @@ class Plan:
             elif rival.endswith(".mpy") and not same(name, present.get(name), contents):
                 self.notes.append(f"Kept your {rival}, but the board loads the .py beside it.")
 
+    def _clear_folders(self, stem: str, shipped: dict[str, bytes]) -> None:
+        """Empty each folder that has a shipped module's name, since the board would import it."""
+        for name in self._drive.entries(stem):
+            if _hides_module(name, shipped) and (data := self._drive.read(name)) is not None:
+                self.remove(name, data)
+
     def _retire(self, stem: str, present: dict[str, bytes], shipped: dict[str, bytes]) -> None:
-        """Remove what an earlier run put under `stem` and this one does not ship."""
+        """Remove what an earlier release put under `stem` and this one does not ship."""
         retired = self._before.keys() - {name.lower() for name in shipped}
         for name, data in present.items():
-            # Linking leaves some of the library's source with no .mpy of its own name.
-            unshipped = name in retired or (name in self._sources and name not in shipped)
-            if unshipped and self.is_ours(name, data):
+            if name not in shipped and self.is_ours(name, data):
                 self.remove(name, data)
             elif name in retired and self.is_listed(name) and name not in self._removals:
                 self.notes.append(f"Kept {name}, which you edited. tiltball no longer uses it.")
-        # CircuitPython 9 imports even an empty folder rather than a module of the same name.
         entries = self._drive.entries(stem)
         for folder in reversed(entries):
             inside = f"{folder}/"
-            ours = [name for name in retired if name.startswith(inside)]
+            was_used = any(name.startswith(inside) for name in (*retired, *self._removals))
             staying = (n for n in (*entries, *shipped) if n not in self._removals)
-            emptied = ours and not any(name.startswith(inside) for name in staying)
-            if emptied and self._drive.path(folder).is_dir():
+            is_empty = not any(name.startswith(inside) for name in staying)
+            unwanted = is_empty and (was_used or _hides_module(inside, shipped))
+            if unwanted and self._drive.path(folder).is_dir():
                 self._removals.append(folder)
 
     def steps(self) -> list[Step]:
@@ -169,3 +174,9 @@ class Plan:
                 self._saves[saved] = data
                 break
         self.notes.append(f"Saved {whose} {name} as {saved}")
+
+
+def _hides_module(name: str, shipped: dict[str, bytes]) -> bool:
+    """Whether it is inside a folder with a module's name. Even an empty one hides the module."""
+    folders = accumulate(name.split("/")[:-1], lambda above, folder: f"{above}/{folder}")
+    return any(f"{folder}{kind}" in shipped for folder in folders for kind in (".py", ".mpy"))

@@ -15,6 +15,7 @@ from ._modules import module_name
 
 # The modules that some build of CircuitPython has. A test compares them with its stubs.
 FIRMWARE_MODULES = Path(__file__).with_name("firmware_modules.txt")
+_DESKTOP_ONLY = ("collections.abc", "os.path")  # of modules that a board has
 
 
 @dataclass(frozen=True)
@@ -46,13 +47,15 @@ def missing_modules(program: Program, drive: Drive, shipped: Iterable[str]) -> I
     """A warning for each. It cannot be a refusal, since some firmware has libraries inside it."""
     built_in = FIRMWARE_MODULES.read_text("utf-8").split()
     ours = set(map(module_name, shipped))
-    for module in dict.fromkeys(_imports(ast.parse(program.data))):
+    for module in dict.fromkeys(_imports(ast.parse(program.data.decode()))):
         top, stem = module.partition(".")[0], module.replace(".", "/")
-        if top in built_in or module.lower() in ours:
+        if (top in built_in and module not in _DESKTOP_ONLY) or module.lower() in ours:
             continue
         start = f"{program.path.name} imports {module}, which"
         places = (f"{lib}{stem}{kind}" for lib in ("", "lib/") for kind in ("", ".py", ".mpy"))
-        if top == "tiltball":
+        if module in _DESKTOP_ONLY:
+            yield f"{start} CircuitPython does not have."
+        elif top == "tiltball":
             yield f"{start} this tiltball does not have."
         elif any(map(drive.has, places)):
             continue

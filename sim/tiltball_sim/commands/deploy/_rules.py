@@ -70,9 +70,9 @@ def _add_driver(
     version: int | None,
 ) -> None:
     """A driver is ours or the owner's as a whole, since two versions of one do not mix."""
-    needed = {module_name(name) for name in shipped}
+    needed = modules = {module_name(name) for name in shipped}
     if driver in _USED_PARTS:
-        needed &= {driver, *(f"{driver}.{part}" for part in _USED_PARTS[driver])}
+        needed = modules & {driver, *(f"{driver}.{part}" for part in _USED_PARTS[driver])}
     for stem in (driver, f"lib/{driver}"):  # the order in which the board searches
         in_lib = stem != driver
         present = code_files(drive, stem)
@@ -80,7 +80,7 @@ def _add_driver(
         broken = [
             name
             for module, name in sources.items()
-            if module in needed
+            if module in modules
             if not can_load(name, present[name], version)
             or is_cut_from(name, present[name], either_form.get(name, b""))
         ]
