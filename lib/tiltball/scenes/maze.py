@@ -11,7 +11,7 @@ VISITED = 8
 GREY, GREEN, RED = 0x90A0B0, 0x30E050, 0xFF3040
 
 # A small heap has no room for the code that draws obstacles, so only the holes use that.
-CODE_BYTES = 19_000  # for walls, regions and marks
+CODE_BYTES = 22_000  # for walls, regions, marks and text
 CELL_BYTES = 350  # with some to spare
 ROUND_HOLES_BYTES = 21_000
 
@@ -22,12 +22,16 @@ class Maze(Scene):
     def build(self) -> None:
         world = self.make_world(drag=1.5)
         scale = 2 if self.short > 160 else 1
+        places = self.lay_out((14 if self.kit.round else 9) * scale)
+        self.carve(places[0])
+        # One thing of each kind comes before the many walls, since its code needs room to load.
+        x, y = self.centre(places.pop())
+        side = self.cell * 2 // 3
+        self.goal = world.add_region(x, y, side, side)
         self.verdict = self.view.add_text(
             "", self.width / 2, self.height / 2, GREEN, scale, background=0
         )
         world.on_hit = self.on_hit
-        places = self.lay_out((14 if self.kit.round else 9) * scale)
-        self.carve(places[0])
         self.add_walls(OPEN_DOWN, 1, self.stride)
         self.add_walls(OPEN_RIGHT, self.stride, 1)
 
@@ -38,9 +42,6 @@ class Maze(Scene):
             self.start_x, self.start_y, radius, cell, cell, self.elasticity(0.25)
         )
         self.view.paint(self.ball, 0xFFD020, trail=self.trail(0))
-        x, y = self.centre(places.pop())
-        side = cell * 2 // 3
-        self.goal = world.add_region(x, y, side, side)
         for away in (scale - side, side - scale):
             self.view.add_mark(x + away / 2, y, scale, side, GREEN)
             self.view.add_mark(x, y + away / 2, side, scale, GREEN)
