@@ -6,10 +6,10 @@ from micropython import const
 
 from ._clock import Clock
 from ._heap import has_room
-from ._loading import unload
+from ._loading import load, unload
 from ._notices import Notices
 from .hardware import CALIBRATE, PAUSE, RELAUNCH
-from .settings import load
+from .settings import load as load_settings
 from .view._panel import Panel
 
 TYPE_CHECKING = False
@@ -49,7 +49,7 @@ class FrameLoop:
         from .hardware.setup._hardware import Hardware
 
         self.notices = Notices()
-        self.settings = load(self.notices.add)
+        self.settings = load_settings(self.notices.add)
         hardware = Hardware(self.settings, self.notices.add, share_bus)
         self.screen = hardware.open_screen(display)
         self.controls = hardware.open_controls(acting)
@@ -164,9 +164,8 @@ class FrameLoop:
         if self.make_room and not has_room(_CALIBRATION_HEAP):
             self.make_room()
         try:
-            from .hardware.calibration._session import Calibration
-
-            self.calibration = Calibration(self.settings, self.controls, self.tilt, now)
+            make = load("tiltball.hardware.calibration._session").Calibration
+            self.calibration = make(self.settings, self.controls, self.tilt, now)
         except MemoryError:
             pass
         unload("tiltball.hardware.calibration")
@@ -178,9 +177,7 @@ class FrameLoop:
         if self.store is None:
             from microcontroller import nvm
 
-            from .hardware._stored import Store
-
-            self.store = Store(nvm, self.notices.add)
+            self.store = load("tiltball.hardware._stored").Store(nvm, self.notices.add)
         return self.store
 
     def advance(self, world: World, steps: int) -> None:

@@ -148,6 +148,37 @@ for _ in range(100):
     kit.update()
 """
 
+LATE_SCORE = """
+import gc
+from tiltball import World
+from tiltball.kit import Kit
+kit = Kit()
+world = World(kit.width, kit.height)
+kit.show(world)
+for n in range(20):
+    world.add_ball(5 + 6 * n, 20, 2)
+kit.update()
+ballast = None
+while gc.collect() or gc.mem_free() > 2000:
+    for _ in range(gc.mem_free() // 200):
+        ballast = (ballast, 0)
+kit.remember("best", 1)
+"""
+
+PADDLE = """
+from tiltball import World
+from tiltball.kit import Kit
+kit = Kit()
+world = World(kit.width, kit.height)
+score = kit.show(world).add_text("000", 20, 5)
+world.add_ball(30, 10, vx=20)
+world.on_hit = lambda ball, other, speed: score.show_number(speed)
+paddle = world.add_wall(20, 50, 50, 50, thickness=3)
+for x in range(35, 60):
+    kit.update()
+    paddle.move_to(x, 50)
+"""
+
 PRELOAD = """
 from tiltball.kit import Kit
 Kit().preload("add_wall", "add_ball", "many")
@@ -160,6 +191,8 @@ Kit().preload("add_wall", "add_ball", "many")
         ("pico-oled", ROUNDS, False),
         ("pico-tft", GATE, False),
         ("pico-oled", PRELOAD, True),
+        ("pico-tft", PADDLE, True),
+        ("pico-oled", LATE_SCORE, False),
         ("pico-oled", LEVEL, False),
         ("pico-tft", LEVEL.replace("300):", "250):"), False),
     ],
@@ -167,6 +200,8 @@ Kit().preload("add_wall", "add_ball", "many")
         "a world for each round",
         "sand with a gate and balls",
         "a plain copy's preload",
+        "a plain copy's paddle",
+        "a first score in a full heap",
         "300 walls",
         "250 walls in colour",
     ],

@@ -194,6 +194,13 @@ def test_a_scene_that_runs_out_in_a_worn_heap_gets_a_fresh_one_before_it_is_pass
     ]
 
 
+@pytest.mark.parametrize("name", ["pico-oled", "pico-tft"])
+def test_a_plain_copy_can_start_with_the_maze(uf2, name):
+    with VirtualBoard(name, scene="maze", firmware=uf2, source=True) as board:
+        board.run(1)
+        assert "Scene: maze" in board.console
+
+
 def test_a_plain_copy_runs_every_scene_on_a_colour_screen(uf2):
     with start(None, "pico-tft", firmware=uf2) as board:
         tour(board, PLAIN)
