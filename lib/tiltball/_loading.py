@@ -85,7 +85,10 @@ def unload_unneeded(for_good: bool) -> None:
 
 
 def load_needed(for_good: bool) -> bool:
-    """Loads what the scene has asked for, as far as there is room. False if nothing changed."""
+    """Loads what the scene has asked for, as far as there is room. False if it had it all.
+
+    Raises MemoryError if it gets no further.
+    """
     before = sorted(sys.modules)
     unload_unneeded(for_good)
     try:
@@ -93,5 +96,6 @@ def load_needed(for_good: bool) -> bool:
             if needed:
                 load(name)
     except MemoryError:
-        pass
+        if sorted(sys.modules) == before:
+            raise
     return sorted(sys.modules) != before

@@ -149,8 +149,11 @@ class _Toy:
             self.clear()
             # Loading takes more than the code keeps, so it may succeed now that there is room.
             reloads -= 1
-            if reloads < 0 or not load_needed(self.alone):
-                room = self.quota.granted * 2 // 3
+            try:
+                if reloads < 0 or not load_needed(self.alone):
+                    room = self.quota.granted * 2 // 3
+            except MemoryError:
+                break  # fewer balls would not help
         return False
 
     def _try_building(self) -> None:
