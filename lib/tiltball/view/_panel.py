@@ -52,7 +52,7 @@ class Panel:
         self._may_open_early = self._opened_early = False  # before the world is complete
         self._edits = -1  # of the drawing, when it was last prepared for
         self._screenful = 0  # so many moving sprites cost displayio as much as the screen
-        self._frozen = self._drawn = self._has_names = False
+        self._frozen = self._drawn = self._has_names = self._was_plain = False
         self._draw_frame = self._frame  # bound once, since that allocates
 
         scale = 2 if min(self.width, self.height) > 160 or self.width >= 240 else 1
@@ -207,6 +207,8 @@ class Panel:
 
     def _choose(self, drawing: Drawing, plain: bool) -> None:
         """Hands the drawing to the compositor if that can draw it, and otherwise to displayio."""
+        if plain != self._was_plain:
+            self._was_plain, self._edits = plain, -1
         while drawing.edits != self._edits:
             self._edits = drawing.edits
             self._screenful = -1

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from displayio import Bitmap, ColorConverter, Palette
+from displayio import Bitmap, ColorConverter, OnDiskBitmap, Palette
 
 from .drawing._looks import Look
 
@@ -30,11 +30,7 @@ def own_look(cache: Cache, plain: Look, bitmap: Bitmap | None, palette: Palette 
 
 def palette_for(bitmap: Any, palette: Any) -> Any:
     """Checks both. A bitmap on disk brings its own."""
-    is_picture = (
-        (isinstance(bitmap, Bitmap) or hasattr(bitmap, "pixel_shader"))
-        and bitmap.width
-        and bitmap.height
-    )
+    is_picture = isinstance(bitmap, (Bitmap, OnDiskBitmap)) and bitmap.width and bitmap.height
     if not (bitmap is None or is_picture):
         raise ValueError(f"bitmap must be a displayio Bitmap with some pixels, not {bitmap!r}")
     if not (palette is None or isinstance(palette, (Palette, ColorConverter))):

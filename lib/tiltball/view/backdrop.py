@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from displayio import TileGrid
+from displayio import Bitmap, Palette, TileGrid
 from micropython import const
 
 from ._figures import Box, Figure
@@ -12,8 +12,6 @@ from .drawing._shapes import make_palette
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-    from displayio import Bitmap, Palette
 
     from .drawing._drawing import Drawing
     from .drawing._looks import Cache
@@ -33,10 +31,33 @@ def replace(drawing: Drawing, bitmap: Bitmap | None, palette: Palette | None) ->
     for figure in backdrop.figures if backdrop else ():
         drawing.touch(figure)
     drawing.edited = True
+    cache = drawing.cache
+    faded = _main_color(bitmap, palette, cache.background)
+    if faded != cache.faded:
+        cache.faded = faded
+        for sprite in drawing.sprites.leaders:
+            sprite.owner = None  # so that its trail is made again
+        cache.made = {key: each for key, each in cache.made.items() if isinstance(each, Look)}
+        cache.lately.clear()
+
+
+def _main_color(bitmap: Bitmap | None, palette: Palette | None, background: int) -> int:
+    """The commonest in a sample of its pixels."""
+    if not (isinstance(bitmap, Bitmap) and isinstance(palette, Palette)):
+        return background
+    values = [
+        bitmap[n * bitmap.width // 16, (5 * n + 2) % 16 * bitmap.height // 16] for n in range(16)
+    ]
+    value = max(values, key=values.count)
+    is_clear = value >= len(palette) or palette.is_transparent(value)
+    return background if is_clear else palette[value] or 0
 
 
 class Backdrop(Figure):
     image: Image
+    # displayio shows a change to the bitmap in the first tile only, so that is watched for.
+    pixels: Any = None
+    shown: Any = None
 
     def __init__(self, drawing: Drawing, bitmap: Bitmap, palette: Palette) -> None:
         self.drawing = drawing
@@ -72,12 +93,16 @@ class Backdrop(Figure):
         bitmap = self.image.bitmap
         width, height = drawing.size if drawing.culls else (self.right, self.bottom)
         self.culled = drawing.culls
-        self.layer = TileGrid(
+        tiles = TileGrid(
             bitmap,
             pixel_shader=self.image.palette,
             width=min(self.right // bitmap.width, width // bitmap.width + 2),
             height=min(self.bottom // bitmap.height, height // bitmap.height + 2),
         )
+        if isinstance(bitmap, Bitmap) and tiles.width * tiles.height > 1:
+            self.pixels = memoryview(bitmap).cast("B")  # type: ignore[arg-type]
+            self.shown = bytearray(self.pixels)
+        self.layer = tiles
         self.follow()
 
     def follow(self) -> None:
@@ -85,9 +110,13 @@ class Backdrop(Figure):
         drawing = self.drawing
         tiles = self.layer
         if tiles is None:
+            self.shown = None
             return
         if self.culled != drawing.culls:
             drawing.discard(self)
+        if self.shown and self.pixels != self.shown:
+            self.shown[:] = self.pixels
+            tiles.pixel_shader = self.image.palette  # which has all of it drawn again
         left = _first(drawing.camera_x - drawing.slide_x, tiles.tile_width, tiles.width, self.right)
         top = _first(
             drawing.camera_y - drawing.slide_y, tiles.tile_height, tiles.height, self.bottom

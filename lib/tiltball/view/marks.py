@@ -15,7 +15,8 @@ _FURTHEST = 4096  # px
 class Mark:
     """A rectangle under the obstacles and the bodies, from `View.add_mark`."""
 
-    x = y = width = height = color = property()  # so that to write one is an error, and not idle
+    # To write one of these is an error, and not idle.
+    x, y, width, height, color, hidden = (property() for _ in range(6))
 
     def __init__(self, drawing: Drawing, color: int) -> None:
         self._drawing = drawing

@@ -19,7 +19,8 @@ _FURTHEST = 16_000  # px, since displayio keeps a position in 16 bits
 class Text:
     """Words on the screen, from `View.add_text`."""
 
-    color = scale = hidden = property()  # so that to write one is an error, and not idle
+    # To write one of these is an error, and not idle.
+    color, scale, background, hidden = (property() for _ in range(4))
 
     def __init__(self, label: Label, text: str) -> None:
         self._figure = label

@@ -27,7 +27,7 @@ def add_images(cache: Cache, image: Image, look: Look) -> None:
     outline = _silhouette(image, 1) if look.own and not cache.mono else image.bitmap
     for age in range(1, look.trail + 1):
         share = _KEPT**age
-        color = WHITE if cache.mono else mix(look.color, cache.background, share)
+        color = WHITE if cache.mono else mix(look.color, cache.faded, share)
         faint = _silhouette(image, share * 0.8) if cache.mono else outline
         past = Image(faint, cache.once(make_palette, color, False), False)
         past.xs, past.ys = array("i"), array("i")  # its own record of where bodies were
@@ -35,15 +35,17 @@ def add_images(cache: Cache, image: Image, look: Look) -> None:
         image = past
 
 
-def sprites_behind(slot: int, image: Image) -> list[Sprite]:
-    """The oldest first. They all start where the body is."""
+def sprites_behind(slot: int, image: Image, earlier: Image | None) -> list[Sprite]:
+    """The oldest first. They start on the trail of the body's `earlier` image, or on the body."""
     sprites: list[Sprite] = []
     while image.behind:
         for places in (image.behind.xs, image.behind.ys):
             while len(places) <= slot:
                 places.append(0)
-        _hand_down(image, slot)
+        earlier = earlier and earlier.behind
+        source = earlier or image
         image = image.behind
+        image.xs[slot], image.ys[slot] = source.xs[slot], source.ys[slot]
         sprites.insert(0, Sprite(slot, image))
     return sprites
 
@@ -53,14 +55,10 @@ def move_up(sprites: Sprites) -> None:
     sprites.frame = (sprites.frame + 1) % _FRAMES
     if not sprites.frame:
         for sprite in sprites.leaders:
-            _hand_down(sprite.image, sprite.slot)
-
-
-def _hand_down(image: Image, slot: int) -> None:
-    """The image behind it takes its place."""
-    behind: Any = image.behind
-    behind.xs[slot] = image.xs[slot]
-    behind.ys[slot] = image.ys[slot]
+            image = sprite.image
+            behind: Any = image.behind
+            behind.xs[sprite.slot] = image.xs[sprite.slot]
+            behind.ys[sprite.slot] = image.ys[sprite.slot]
 
 
 def _silhouette(image: Image, strength: float) -> Bitmap:

@@ -181,6 +181,8 @@ class Drawing:
         self.edited = False
         self.removals = 0
         self.edits += 1
+        if len(self.cache.made) > self.cache.limit:
+            self.cache.forget_unused(self)
 
     def _load_for(self, obstacles: list[Any]) -> None:
         """Scenery takes much heap. Hidden walls need none, and a drum of thin ones only lines."""

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from displayio import Bitmap, Palette
 
     from ...physics._bodies import Bodies
+    from ._drawing import Drawing
 
     Made = TypeVar("Made")
 
@@ -24,6 +25,7 @@ WHITE = const(0xFFFFFF)
 SECTORS = const(24)  # the places of a spot, in a turn
 TRAILS = "tiltball.view.trails"
 _MOST_RECENT = const(32)
+_MOST_UNUSED = const(24)  # of what was made once. A colour takes three
 
 
 class Look:
@@ -67,7 +69,8 @@ class Cache:
     def __init__(self, bodies: Bodies, mono: bool, background: int) -> None:
         self.bodies = bodies
         self.mono = mono
-        self.background = background
+        self.background = self.faded = background  # trails fade to that colour
+        self.limit = 2 * _MOST_UNUSED
         self.made: dict[object, Any] = {}
         self.lately: dict[object, Any] = {}
 
@@ -85,6 +88,15 @@ class Cache:
                 self.lately.clear()
             self.lately[key] = make(*arguments)
         return self.lately[key]
+
+    def forget_unused(self, drawing: Drawing) -> None:
+        """A program can go through endless colours and sizes."""
+        used = set(map(id, drawing.looks.values()))
+        used.update(id(figure.look) for figure in drawing.figures)
+        for sprite in drawing.sprites.all:
+            used.update(map(id, (sprite.image, sprite.image.bitmap, sprite.image.palette)))
+        self.made = {key: each for key, each in self.made.items() if id(each) in used}
+        self.limit = len(self.made) + _MOST_UNUSED
 
     def look(self, color: int, hollow: bool = False, trail: int = 0) -> Look:
         return self.once(Cache._look, self, WHITE if self.mono else color, hollow, trail)

@@ -26,6 +26,7 @@ class Sprite:
     """An image that follows a slot of the bodies. The rest is noted by whatever draws it."""
 
     layer: Any = None
+    owner: object = None  # the body, if it has a trail, since a slot is used again
     x = y = FAR
     spot = cells = bands = 0
 
@@ -59,24 +60,27 @@ class Sprites:
                 tidy()
             kind = bodies.kind[body]
             usual = _COLORS[0 if kind.emitter else number % len(_COLORS)]
-            look = drawing.look_of(bodies.handle[body], usual)
+            handle = bodies.handle[body]
+            look = drawing.look_of(handle, usual)
             if look:
-                drawing.looks[bodies.handle[body]] = look  # it keeps its colour as others go
+                drawing.looks[handle] = look  # it keeps its colour as others go
                 if kind.is_box and kind.collides and not look.bitmap:
                     continue  # it turns, and so is a figure
                 degree = kind.degree if bodies.friction[body] else 0
                 key = (look, kind.half_width, kind.half_height, kind.is_box, degree)
                 end = ends[body]
-                if end > passed and old[end - 1].image.key == key:
+                earlier = old[end - 1].image if end and old[end - 1].owner is handle else None
+                if end > passed and old[end - 1].image.key == key and (earlier or not look.trail):
                     start = end - 1 - look.trail
                     gone += old[passed:start]
                     sprites += old[start:end]
                     passed = end
                 else:
-                    image = drawing.cache.body_image(key)
+                    sprite = Sprite(body, drawing.cache.body_image(key))
                     if look.trail:
-                        sprites += need(TRAILS).sprites_behind(body, image)
-                    sprites.append(Sprite(body, image))
+                        sprite.owner = handle
+                        sprites += need(TRAILS).sprites_behind(body, sprite.image, earlier)
+                    sprites.append(sprite)
         for sprite in gone + old[passed:]:
             drawing.discard(sprite)
         self.leaders = [sprite for sprite in sprites if sprite.image.behind]

@@ -73,6 +73,8 @@ class View:
         cache = self._drawing.cache
         color = WHITE if color is None else _color("color", color)
         look = cache.look(color, bool(hollow), whole("trail", trail, 0, 8))
+        if trail and bitmap is None and hasattr(thing, "width") and getattr(thing, "collides", 0):
+            raise ValueError("a solid box has no trail, unless it has a bitmap")
         if bitmap is not None or palette is not None:
             look = need("tiltball.view.art").own_look(cache, look, bitmap, palette)
         self._set_look(thing, look)

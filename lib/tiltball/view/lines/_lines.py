@@ -27,7 +27,8 @@ _FURTHEST = const(2048)  # px from the corner, for a line's end
 class Line:
     """A line that only shows, from `View.add_line`."""
 
-    x1 = y1 = x2 = y2 = color = property()  # so that to write one is an error, and not idle
+    # To write one of these is an error, and not idle.
+    x1, y1, x2, y2, color, hidden = (property() for _ in range(6))
 
     def __init__(self, segment: Segment) -> None:
         self._drawing = segment.drawing

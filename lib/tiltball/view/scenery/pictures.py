@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ._scenery import Shape
 
 _LARGEST_PEG = 13 * PIXEL  # that is worth keeping as a picture
+_LEAST_PEG = 3 * PIXEL // 4  # that is sure to cover the centre of some pixel
 _HALF = PIXEL // 2
 
 
@@ -32,6 +33,8 @@ def make_figure(shape: Shape, look: Look, cache: Cache) -> Figure:
         left, top = x + (1 - width) * _HALF >> PIXEL_BITS, y + (1 - height) * _HALF >> PIXEL_BITS
         box = Box(look, left, top, left + width, top + height)
         return Frame(box) if look.hollow else box
+    if shape.radius < _LEAST_PEG:
+        x, y = x & -PIXEL | _HALF, y & -PIXEL | _HALF
     figure = CapsuleFigure(look)
     figure.set_shape(x, y, x, y, shape.radius)
     if shape.radius > _LARGEST_PEG:

@@ -209,6 +209,12 @@ class Group(Native, _Group):
     def __delitem__(self, index: int) -> None:
         super().__delitem__(_not_a_slice(index))
 
+    def _layer_update(self, index: int) -> None:
+        """Blinka does not tell a new layer whether this group is hidden."""
+        super()._layer_update(index)
+        if tell := getattr(self._layers[index], "_set_hidden_by_parent", None):
+            tell(self._hidden_group or self._hidden_by_parent)
+
     def sort(self, key: Any = None, reverse: bool = False) -> None:
         super().sort(key, reverse)
 
