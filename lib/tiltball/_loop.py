@@ -130,6 +130,8 @@ class FrameLoop:
         if sleeper.asleep:
             self.clock.rate = _ASLEEP_RATE
             self.was_frozen = True
+            if self.panel.drawing and self.panel.drawing.edited:
+                self.panel.prepare()  # or all that the program removes would pile up
         elif was_asleep:
             self.clock.rate = 0
             self.panel.stale = True

@@ -51,6 +51,23 @@ def test_a_pico_can_paint_with_endless_colours(uf2):
     assert late > early - 5000
 
 
+def test_a_program_may_draw_pegs_and_piles_from_within_its_own_functions(uf2):
+    """CircuitPython 9 has a small stack."""
+    program = """
+world.add_peg(70, 40, 4)
+for n in range(6):
+    world.add_ball(10 + 20 * n, 20 + n, 4, vx=600 - 240 * n, friction=0.3, mass=1 + n)
+def play(depth):
+    if depth:
+        return play(depth - 1)
+    for _ in range(30):
+        kit.update()
+    frame()
+play(2)
+"""
+    assert film(PICTURE + program, firmware=uf2, deployed=True)[0][0].getbbox()
+
+
 def test_a_change_to_a_backdrop_shows_in_every_tile():
     assert dict(map(reversed, last_picture(STAR, "pico-oled").getcolors()))[255, 255, 255] == 32
 

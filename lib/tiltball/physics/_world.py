@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tiltball._heap import tidy_if_short
+from tiltball._heap import attempt, tidy_if_short
 from tiltball._loading import need
 
 from . import _arguments as arguments
@@ -171,7 +171,7 @@ class World:
         hits.listener = listener
         self._space.hits = None
         if listener is not None:
-            hits.grow(0)
+            attempt("on_hit", hits.grow, 0)
             self._space.hits = hits
 
     @property

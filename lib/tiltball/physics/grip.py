@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from ._constants import GROUND, ONE, const
 from ._fixed import capped, dot, scale, within
-from ._impact import exchange, portion
+from ._impact import portion
 from ._sleep import stop_speed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._bodies import Kind
+    from ._bodies import Bodies, Kind
     from ._space import Space
     from ._surfaces import Surface
     from .obstacles._legs import Touch
@@ -29,13 +29,18 @@ def rub(space: Space, surface: Surface, a: int, b: int, nx: int, ny: int, presse
     grip = within((slip + 1) // 3, scale(pressed, friction))
     if not grip:
         return
-    exchange(bodies, a, b, scale(grip, ny), -scale(grip, nx))
     if a:
         x = portion(bodies, a, b, grip)
-        bodies.spin[a] = capped(bodies.spin[a] + 2 * x)
+        _push_rim(bodies, a, x, -ny, nx)
         grip -= x
-    bodies.spin[b] = capped(bodies.spin[b] + 2 * grip)
+    _push_rim(bodies, b, grip, ny, -nx)
     space.note_speed(b)
+
+
+def _push_rim(bodies: Bodies, ball: int, change: int, x: int, y: int) -> None:
+    bodies.vx[ball] = capped(bodies.vx[ball] + scale(change, x))
+    bodies.vy[ball] = capped(bodies.vy[ball] + scale(change, y))
+    bodies.spin[ball] = capped(bodies.spin[ball] + 2 * change)
 
 
 def roll(space: Space, surface: Surface, ball: int, nx: int, ny: int, pressed: int) -> None:

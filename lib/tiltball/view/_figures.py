@@ -57,6 +57,8 @@ class Figure:
     lean = 0
     cells = bands = 0  # the compositor's notes of where it is
     slot = 0  # only a sprite has one
+    is_small_peg = False
+    boxes: Any = None  # that make it up, if the compositor has noted them
     solid = False  # sand keeps off its pixels
     is_text = fixed = False  # fixed to the screen, and not to the world
 

@@ -20,7 +20,8 @@ def own_look(cache: Cache, plain: Look, bitmap: Bitmap | None, palette: Palette 
         raise ValueError("a palette without a bitmap must have 4 colours or more")
     if bitmap is not None and palette is None and bitmap.bits_per_value > 2:
         raise ValueError("a bitmap with more than 4 values needs a palette")
-    key = (plain, id(bitmap), id(palette))  # a board cannot hash a palette
+    # A board cannot hash a palette.
+    key = (plain.color, plain.hollow, plain.trail, id(bitmap), id(palette))
     look = cache.recent(key, Look, plain.color, plain.hollow, plain.trail, plain.palette)
     look.bitmap, look.own = bitmap, True
     if palette is not None:

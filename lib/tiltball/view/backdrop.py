@@ -38,7 +38,6 @@ def replace(drawing: Drawing, bitmap: Bitmap | None, palette: Palette | None) ->
         for sprite in drawing.sprites.leaders:
             sprite.owner = None  # so that its trail is made again
         cache.made = {key: each for key, each in cache.made.items() if isinstance(each, Look)}
-        cache.lately.clear()
 
 
 def _main_color(bitmap: Bitmap | None, palette: Palette | None, background: int) -> int:

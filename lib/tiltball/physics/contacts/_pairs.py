@@ -79,12 +79,12 @@ class Pairs(Part):
     def collide(self) -> None:
         for _ in range(_MOST_KNOCKS):
             self.knocked = False
-            row = self._find_pairs(1)
-            # A board's stack has no room to sweep a ball from within the kernel.
+            row = 1
             while row:
-                while self.partings_end:
+                row = self.contacts.search.find_pairs(self, row, self._reach(), self.space.halvings)
+                # A board's stack has no room to sweep a ball from within the kernel.
+                while row and self.partings_end:
                     separate(self)
-                row = self._find_pairs(row)
             if not self.knocked:
                 break
         self.in_order = True
@@ -97,7 +97,7 @@ class Pairs(Part):
         yield from (self.widest, self.heaps)
         yield from map(self.space.rank, self.order[: self.end])
 
-    def _find_pairs(self, row: int) -> int:
-        space = self.space
-        far = self.widest + min(2 * space.speed_bound >> space.halvings, 2 * TOP_SPEED)
-        return self.contacts.search.find_pairs(self, row, far + MARGIN, space.halvings)
+    def _reach(self) -> int:
+        """How far apart two balls may be that have met in this step."""
+        way = min(2 * self.space.speed_bound >> self.space.halvings, 2 * TOP_SPEED)
+        return self.widest + way + MARGIN

@@ -47,6 +47,15 @@ class Movers(Part):
         if self.first:
             obstacles.space.held = True
 
+    def unlink(self, gone: Mover) -> None:
+        mover = self.first
+        if mover is gone:
+            self.first = gone.next
+        while mover is not None:
+            if mover.next is gone:
+                mover.next = gone.next
+            mover = mover.next
+
     def constrain(self) -> None:
         mover = self.first
         while mover is not None:

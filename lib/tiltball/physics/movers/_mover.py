@@ -87,7 +87,9 @@ class Mover(Striker):
             self.movers.first = self
 
     def leave(self) -> None:
-        self.moved_x = self.moved_y = 0
+        if self.under_way:
+            self.under_way = False
+            self.movers.unlink(self)
 
     def is_moving(self) -> bool:
         return False  # it moves only when it is told to

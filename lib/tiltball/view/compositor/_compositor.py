@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from .watch import Watch
 
 _MOST_IDLE = const(1200)  # pixels of the stamps that nothing uses, kept for when their like comes
+_LEAST_PIXELS = const(100)  # that one counts as, since it keeps its image too
 # With so many balls that grip, displayio would take more heap than an OLED's compositor gives back.
 _SPOTS_AS_LARGE = const(48)
 
@@ -214,7 +215,7 @@ class Compositor:
         spare_pixels = _MOST_IDLE
         for image in self.images[::-1]:
             if image not in used:
-                spare_pixels -= image.bitmap.width * image.bitmap.height
+                spare_pixels -= max(image.bitmap.width * image.bitmap.height, _LEAST_PIXELS)
                 if spare_pixels < 0:
                     image.stamp = None
                     self.images.remove(image)

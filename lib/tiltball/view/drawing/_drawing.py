@@ -181,8 +181,7 @@ class Drawing:
         self.edited = False
         self.removals = 0
         self.edits += 1
-        if len(self.cache.made) > self.cache.limit:
-            self.cache.forget_unused(self)
+        self.cache.forget_unused(self)
 
     def _load_for(self, obstacles: list[Any]) -> None:
         """Scenery takes much heap. Hidden walls need none, and a drum of thin ones only lines."""
@@ -229,7 +228,7 @@ class Drawing:
         self.layers.clear(self)
         while len(self.group):
             self.group.pop()
-        self.cache.made, self.cache.lately, self.looks = {}, {}, {}
+        self.cache.made, self.looks = {}, {}
         self.layers, self.sprites = Layers(), Sprites()
         self.ground, self.marks, self.figures, self.labels = [], [], [], []
         self.backdrop = self.sand = self.water = self.scenery = None

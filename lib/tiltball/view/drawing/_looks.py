@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from displayio import Bitmap, Palette
 from micropython import const
 
 from ..._loading import need
@@ -14,8 +15,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, TypeVar
 
-    from displayio import Bitmap, Palette
-
     from ...physics._bodies import Bodies
     from ._drawing import Drawing
 
@@ -24,8 +23,9 @@ if TYPE_CHECKING:
 WHITE = const(0xFFFFFF)
 SECTORS = const(24)  # the places of a spot, in a turn
 TRAILS = "tiltball.view.trails"
-_MOST_RECENT = const(32)
-_MOST_UNUSED = const(24)  # of what was made once. A colour takes three
+_MOST_SPENT = const(4000)  # bytes, before the cache lets go of what is unused
+_ENTRY_BYTES = const(125)  # of anything in it, but for its pixels
+_COLOR_BYTES = const(12)
 
 
 class Look:
@@ -70,33 +70,41 @@ class Cache:
         self.bodies = bodies
         self.mono = mono
         self.background = self.faded = background  # trails fade to that colour
-        self.limit = 2 * _MOST_UNUSED
+        self.spent = 0
         self.made: dict[object, Any] = {}
-        self.lately: dict[object, Any] = {}
 
     def once(self, make: Callable[..., Made], *arguments: object) -> Made:
-        """What `make(*arguments)` gave the first time."""
+        """What `make(*arguments)` gave before, unless that has gone unused for long."""
         key = (make,) + arguments
-        if key not in self.made:
-            self.made[key] = make(*arguments)
-        return self.made[key]
+        return self.made[key] if key in self.made else self._keep(key, make(*arguments))
 
     def recent(self, key: object, make: Callable[..., Made], *arguments: object) -> Made:
-        """As `once`, for what a program can make endless kinds of. In time it is forgotten."""
-        if key not in self.lately:
-            if len(self.lately) >= _MOST_RECENT:
-                self.lately.clear()
-            self.lately[key] = make(*arguments)
-        return self.lately[key]
+        """As `once`, where the arguments cannot be the key."""
+        return self.made[key] if key in self.made else self._keep(key, make(*arguments))
 
     def forget_unused(self, drawing: Drawing) -> None:
-        """A program can go through endless colours and sizes."""
-        used = set(map(id, drawing.looks.values()))
-        used.update(id(figure.look) for figure in drawing.figures)
-        for sprite in drawing.sprites.all:
-            used.update(map(id, (sprite.image, sprite.image.bitmap, sprite.image.palette)))
-        self.made = {key: each for key, each in self.made.items() if id(each) in used}
-        self.limit = len(self.made) + _MOST_UNUSED
+        """A program can go through endless colours, sizes and pictures."""
+        if self.spent > _MOST_SPENT:
+            used = set(map(id, drawing.looks.values()))
+            for figure in drawing.figures:
+                bitmap = getattr(figure.image or figure.layer, "bitmap", None)
+                used.update(map(id, (figure.look, figure.image, figure.boxes, bitmap)))
+            for sprite in drawing.sprites.all:
+                used.update(map(id, (sprite.image, sprite.image.bitmap, sprite.image.palette)))
+            self.made = {key: each for key, each in self.made.items() if id(each) in used}
+            self.spent = 0
+
+    def _keep(self, key: object, made: Any) -> Any:
+        self.made[key] = made
+        self.spent += _ENTRY_BYTES
+        bitmap = made
+        if isinstance(made, Image) and made.own:
+            bitmap = made.bitmap
+            if isinstance(made.palette, Palette):
+                self.spent += _COLOR_BYTES * len(made.palette)
+        if isinstance(bitmap, Bitmap):
+            self.spent += bitmap.width * bitmap.height * bitmap.bits_per_value >> 3
+        return made
 
     def look(self, color: int, hollow: bool = False, trail: int = 0) -> Look:
         return self.once(Cache._look, self, WHITE if self.mono else color, hollow, trail)
@@ -106,8 +114,6 @@ class Cache:
 
         That is 0 unless it grips.
         """
-        if key[0].own:
-            return self.recent(key, self._body_image, key)
         return self.once(Cache._body_image, self, key)
 
     def _look(self, color: int, hollow: bool, trail: int) -> Look:

@@ -15,8 +15,6 @@ from .capsule_kernels import FINE_BITS, INNER_RADIUS, RADIUS, SLOPE, UNIT_X, UNI
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from displayio import Bitmap
 
     from .._figures import Canvas
@@ -35,7 +33,6 @@ class CapsuleFigure(Figure):
     look: Look
     solid = True
     turns = False
-    boxes: Any = None  # that make it up, if the compositor has noted them
 
     def __init__(self, look: Look) -> None:
         self.look = look

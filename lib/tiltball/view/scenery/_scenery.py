@@ -12,6 +12,7 @@ from ._capsule import CapsuleFigure
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from ...physics.obstacles._capsule import Capsule
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
     Shape = Capsule | Area
 
+_PICTURES = "tiltball.view.scenery.pictures"
 _PLAIN = const(0x90A0B0)
 _NEAR = const(24)  # px. The window may move so far before the obstacles are looked through again
 _HALF = PIXEL // 2
@@ -48,6 +50,16 @@ class Scenery:
 
     def change(self) -> list[Figure]:
         """Catches up with the world. Returns the figures: regions, then the rest, oldest first."""
+        figures = []
+        for shape, look in self._shown():
+            figures.append(self._figure_for(shape, look))
+        if len(figures) < len(self.figures):
+            kept = {id(figure) for figure in figures}
+            for shape in [each for each in self.figures if id(self.figures[each]) not in kept]:
+                self._drop(shape)
+        return figures
+
+    def _shown(self) -> Iterator[tuple[Shape, Look]]:
         drawing = self.drawing
         self.x = drawing.camera_x - drawing.slide_x
         self.y = drawing.camera_y - drawing.slide_y
@@ -62,7 +74,6 @@ class Scenery:
         pictures = [look.bitmap for look in set(looks.values()) if look and look.bitmap]
         spill = max([max(each.width, each.height) for each in pictures] + [0]) * _HALF
         plain = drawing.cache.look(_PLAIN)
-        figures = []
         for shapes in (obstacles.areas, obstacles.capsules):
             for shape in shapes:
                 reach = shape.radius + spill
@@ -74,12 +85,7 @@ class Scenery:
                 ):
                     look = looks.get(shape.handle, not shape.is_area and plain)
                     if look:
-                        figures.append(self._figure_for(shape, look))
-        if len(figures) < len(self.figures):
-            kept = {id(figure) for figure in figures}
-            for shape in [each for each in self.figures if id(self.figures[each]) not in kept]:
-                self._drop(shape)
-        return figures
+                        yield shape, look
 
     def _figure_for(self, shape: Shape, look: Look) -> Figure:
         figure = self.figures.get(shape)
@@ -89,7 +95,10 @@ class Scenery:
         if figure is None:
             if not (self.drawing.edits or len(self.figures) % 4):
                 tidy_if_short()
-            self.figures[shape] = figure = self._make_figure(shape, look)
+            figure = self._make_figure(shape, look)
+            if figure.is_small_peg:  # traced from here, since Python's stack is deep by then
+                figure = need(_PICTURES).picture_of(figure, self.drawing.cache)
+            self.figures[shape] = figure
             if look.bitmap or shape.is_area:
                 figure.solid = False
             self.drawing.touch(figure)
@@ -99,8 +108,7 @@ class Scenery:
 
     def _make_figure(self, shape: Shape, look: Look) -> Figure:
         if look.bitmap or shape.is_area or (shape.x1, shape.y1) == (shape.x2, shape.y2):
-            pictures = need("tiltball.view.scenery.pictures")
-            return pictures.make_figure(shape, look, self.drawing.cache)
+            return need(_PICTURES).make_figure(shape, look, self.drawing.cache)
         figure = CapsuleFigure(look)
         figure.set_shape(shape.x1, shape.y1, shape.x2, shape.y2, shape.radius)
         if not shape.mover:  # a row of walls that are alike shares one outline

@@ -37,8 +37,12 @@ def make_figure(shape: Shape, look: Look, cache: Cache) -> Figure:
         x, y = x & -PIXEL | _HALF, y & -PIXEL | _HALF
     figure = CapsuleFigure(look)
     figure.set_shape(x, y, x, y, shape.radius)
-    if shape.radius > _LARGEST_PEG:
-        return figure
+    figure.is_small_peg = shape.radius <= _LARGEST_PEG
+    return figure
+
+
+def picture_of(figure: CapsuleFigure, cache: Cache) -> Picture:
+    look = figure.look
     bitmap = traced(figure, cache)
     image = cache.recent((id(bitmap), look), Image, bitmap, look.palette, look.own)
     return Picture(look, image, figure.left, figure.top)
@@ -66,22 +70,26 @@ class Picture(Figure):
 
 
 class Frame(Figure):
-    """The outline of a region's box, which stays where it is."""
+    """The outline of a region's box."""
 
     def __init__(self, box: Box) -> None:
         self.look = box.look
         self.set_box(box.left, box.top, box.right, box.bottom)
         self.thickness = frame_width(box.right - box.left, box.bottom - box.top)
+        box.set_box(0, 0, box.right - box.left, box.bottom - box.top)
         self.sides = box.outline(self.thickness)
 
     def paint(self, canvas: Canvas, x: int, y: int) -> None:
         for side in self.sides:
-            side.paint(canvas, x, y)
+            side.paint(canvas, x + self.left, y + self.top)
 
     def show(self, cache: Cache) -> None:
-        group = Group()
-        for side in self.sides:
-            side.show(cache)
-            group.append(side.layer)
-            side.layer = None
-        self.layer = group
+        if self.layer is None:
+            group = Group()
+            for side in self.sides:
+                side.show(cache)
+                group.append(side.layer)
+                side.layer = None
+            self.layer = group
+        self.layer.x = self.left
+        self.layer.y = self.top

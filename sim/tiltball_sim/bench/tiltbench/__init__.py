@@ -39,42 +39,17 @@ def run(cases: list[tuple[Any, ...]]) -> None:
             kit = kit or Kit()
             result = measure_example(kit, subject, balls, motion)
         else:
-            from tiltball.app import Kit, _Toy, loop_of
+            from tiltball.kit import Kit
 
-            # The rest of this program loads later, so that it counts in neither of these figures.
-            first = kit is None
+            is_first = kit is None
             kit = kit or Kit()
-            loop_of(kit).settings.balls = None if subject in ("sand", "grains") else balls
-            loop_of(kit).settings.scene = _STARTS_AS.get(subject, subject)
-            own: tuple[Any, ...] = ()
-            if subject == "game":
-                from . import frames  # noqa: F401  A game's own code is loaded before its world.
-                from .game import Game
+            toy, result = _open_toy(kit, subject, balls)
+            if subject in _STARTS_AS or not is_first:
+                result = {"count": result["count"]}
 
-                own = (Game,)
-            elif subject in DRAWINGS:
-                from . import drawing
+            from .frames import measure_frames
 
-                own = (getattr(drawing, subject[0].upper() + subject[1:]),)
-            toy = _Toy(kit, own)
-            toy.frame()
-            started = time.monotonic()
-            gc.collect()
-            free = gc.mem_free()  # type: ignore[attr-defined]
-
-            try:
-                from .frames import measure_frames
-            except MemoryError:  # the scene has left no gap for the table of names to grow into
-                toy.clear()
-                from .frames import measure_frames
-
-                toy.open(toy.name)
-
-            count = toy.quota.granted
-            result = measure_frames(toy, subject, balls, motion)
-            result["count"] = count
-            if first and subject not in _STARTS_AS:
-                result.update(start_s=round(started, 2), free_kb=round(free / 1000, 1))
+            result.update(measure_frames(toy, subject, balls, motion))
             toy.clear()
 
         import json
@@ -97,3 +72,34 @@ def allocated_by(action: Any, times: int) -> float:
     finally:
         memory.enable()
     return round((after - before) / times, 1)
+
+
+def _open_toy(kit: Any, subject: str, balls: int) -> tuple[Any, dict[str, Any]]:
+    """With the figures of its start. The rest of this program loads later, to count in none."""
+    from tiltball.app import _Toy, loop_of
+
+    loop_of(kit).settings.balls = None if subject in ("sand", "grains") else balls
+    loop_of(kit).settings.scene = _STARTS_AS.get(subject, subject)
+    own: tuple[Any, ...] = ()
+    if subject == "game":
+        from . import frames  # A game's own code is loaded before its world.
+        from .game import Game
+
+        own = (Game,)
+    elif subject in DRAWINGS:
+        from . import drawing
+
+        own = (getattr(drawing, subject[0].upper() + subject[1:]),)
+    toy = _Toy(kit, own)
+    toy.frame()
+    started = round(time.monotonic(), 2)
+    gc.collect()
+    free = round(gc.mem_free() / 1000, 1)  # type: ignore[attr-defined]
+    try:
+        from . import frames
+    except MemoryError:  # the scene has left no gap for the table of names to grow into
+        toy.clear()
+        from . import frames  # noqa: F401
+
+        toy.open(toy.name)
+    return toy, {"count": toy.quota.granted, "start_s": started, "free_kb": free}

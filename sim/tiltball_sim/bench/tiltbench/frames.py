@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _ROCK_MS = 1571  # one swing there and back
 POSES = ("rocked", "tilted", "upright")  # rocked first, while a scene still has its opening to play
+_SAND = ("sand", "grains", "hourglass")
 
 
 class Hand:
@@ -55,10 +56,53 @@ class Counter:
 
 
 def measure_frames(toy: Any, subject: str, balls: int, motion: str) -> dict[str, Any]:
-    kit = toy.kit
+    """It has few variables, since frames run on top of it, and Python's stack is small."""
     loop = toy.loop
     tilt = loop.tilt
-    loop.tilt = hand = Hand(tilt, motion == "sideways")
+    loop.tilt = Hand(tilt, motion == "sideways")
+    _set_up(toy, subject, balls)
+    counter = Counter(loop.each_step)
+    loop.each_step = counter.count
+
+    loop.tilt.pose = POSES[2 if motion == "settled" else 0]
+    _run(toy.kit.update, 10_000 if motion == "settled" else 0 if subject in _SAND else _ROCK_MS)
+    _mark(loop, "begin")
+    runs: dict[str, Any] = {}
+    for loop.tilt.pose in POSES[2:] if motion == "settled" else POSES:
+        counter.steps = 0
+        runs[loop.tilt.pose] = _run(toy.kit.update, _ROCK_MS << (loop.tilt.pose == "rocked"))
+        runs[loop.tilt.pose] += (counter.steps,)
+    _mark(loop, "end")
+    result = _summary(runs, loop.world.rate)
+    loop.tilt.pose = result["pose"]
+    if subject not in _SAND and subject != "fruit":  # which would fill the heap
+        result["allocated"] = allocated_by(toy.kit.update, 30)
+    result.update(_time_phases(loop))
+    loop.tilt = tilt
+    return result
+
+
+def _summary(runs: dict[str, Any], rate: int) -> dict[str, Any]:
+    """Each pose has its frames, its ms, those of its worst frame, and its steps."""
+    rows = [
+        (round(1000 * frames / ms, 1), round(1000 * steps / rate / ms, 2), worst, pose)
+        for pose, (frames, ms, worst, steps) in runs.items()
+    ]
+    return {
+        "frames": sum(run[0] for run in runs.values()),
+        "fps": min(rows)[0],
+        "pose": min(rows)[3],
+        "fps_by_pose": {row[3]: row[0] for row in rows},
+        "worst_ms": max(row[2] for row in rows),
+        "rate": rate,
+        "real_time": min(row[1] for row in rows),
+        "allocated": None,
+    }
+
+
+def _set_up(toy: Any, subject: str, balls: int) -> None:
+    """Of a subject that is not just a scene."""
+    kit = toy.kit
     if subject == "scatter":
         from .core import scatter
 
@@ -67,7 +111,7 @@ def measure_frames(toy: Any, subject: str, balls: int, motion: str) -> dict[str,
         scatter(world, balls, elasticity=1)
         kit.show(world)
     elif subject == "baseline":
-        _swap_in_baseline(loop)
+        _swap_in_baseline(toy.loop)
     elif subject in ("sand", "grains"):
         sand = toy.scene.sand
         screen = (kit.width / 2, kit.height / 2, kit.width, kit.height)
@@ -77,39 +121,6 @@ def measure_frames(toy: Any, subject: str, balls: int, motion: str) -> dict[str,
             from .grains import swap_in_grains
 
             swap_in_grains(toy)
-    is_sand = subject in ("sand", "grains", "hourglass")
-    counter = Counter(loop.each_step)
-    loop.each_step = counter.count
-    frame = kit.update
-
-    poses = POSES[2:] if motion == "settled" else POSES
-    hand.pose = poses[0]
-    _run(frame, 10_000 if motion == "settled" else 0 if is_sand else _ROCK_MS)
-    _mark(loop, "begin")
-    runs = []
-    total = 0
-    for hand.pose in poses:
-        counter.steps = 0
-        frames, elapsed, worst = _run(frame, 2 * _ROCK_MS if hand.pose == "rocked" else _ROCK_MS)
-        total += frames
-        real_time = round(1000 * counter.steps / loop.world.rate / elapsed, 2)
-        runs.append((round(1000 * frames / elapsed, 1), real_time, worst, hand.pose))
-    _mark(loop, "end")
-    fps, _, _, hand.pose = min(runs)
-    result = {
-        "frames": total,
-        "fps": fps,
-        "pose": hand.pose,
-        "fps_by_pose": {run[3]: run[0] for run in runs},
-        "worst_ms": max(run[2] for run in runs),
-        "rate": loop.world.rate,
-        "real_time": min(run[1] for run in runs),
-        # These two would fill the heap.
-        "allocated": None if is_sand or subject == "fruit" else allocated_by(frame, 30),
-    }
-    result.update(_time_phases(loop))
-    loop.tilt = tilt
-    return result
 
 
 def _swap_in_baseline(loop: Any) -> None:
