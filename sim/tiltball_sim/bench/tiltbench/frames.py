@@ -79,6 +79,8 @@ def measure_frames(toy: Any, subject: str, balls: int, motion: str) -> dict[str,
         result["allocated"] = allocated_by(toy.kit.update, 30)
     result.update(_time_phases(loop))
     loop.tilt = tilt
+    if subject == "baseline":
+        del loop.advance, loop.draw  # or the next case would be drawn as the baseline is
     return result
 
 
