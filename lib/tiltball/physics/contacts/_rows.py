@@ -62,7 +62,7 @@ class ContactTable(Part):
             self.linked = linked
             self.stride = stride
         balls = max(self.balls + 1, self.space.expected)
-        self.table.reserve(3 * balls + balls // 2 + 4)
+        self.table.reserve(3 * balls + min(balls // 2, 8) + 4)
 
     def add_body(self, body: int) -> None:
         self.balls += 1

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import gc
 import sys
-import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 # The scene that each then replaces.
-_STARTS_AS = {"baseline": "pit", "scatter": "drop", "grains": "sand"}
+STARTS_AS = {"baseline": "pit", "scatter": "drop", "grains": "sand"}
 EXAMPLES = ("pinball", "labyrinth", "pool", "fruit", "slingshot", "hill_climb")
 DRAWINGS = ("scroll", "tiles", "sprites", "turning")
 
@@ -41,14 +40,22 @@ def run(cases: list[tuple[Any, ...]]) -> None:
         else:
             from tiltball.kit import Kit
 
+            from .opening import open_toy
+
             is_first = kit is None
             kit = kit or Kit()
-            toy, result = _open_toy(kit, subject, balls)
-            if subject in _STARTS_AS or not is_first:
-                result = {"count": result["count"]}
+            toy, result = open_toy(kit, subject, balls)
+            del open_toy, sys.modules["tiltbench.opening"], globals()["opening"]
+            if subject in STARTS_AS or not is_first:
+                result.clear()
+            try:
+                from .frames import measure_frames
+            except MemoryError:  # the scene has left no gap for the table of names to grow into
+                toy.clear()
+                from .frames import measure_frames
 
-            from .frames import measure_frames
-
+                toy.open(toy.name)
+            result["count"] = toy.quota.granted
             result.update(measure_frames(toy, subject, balls, motion))
             toy.clear()
 
@@ -72,34 +79,3 @@ def allocated_by(action: Any, times: int) -> float:
     finally:
         memory.enable()
     return round((after - before) / times, 1)
-
-
-def _open_toy(kit: Any, subject: str, balls: int) -> tuple[Any, dict[str, Any]]:
-    """With the figures of its start. The rest of this program loads later, to count in none."""
-    from tiltball.app import _Toy, loop_of
-
-    loop_of(kit).settings.balls = None if subject in ("sand", "grains") else balls
-    loop_of(kit).settings.scene = _STARTS_AS.get(subject, subject)
-    own: tuple[Any, ...] = ()
-    if subject == "game":
-        from . import frames  # A game's own code is loaded before its world.
-        from .game import Game
-
-        own = (Game,)
-    elif subject in DRAWINGS:
-        from . import drawing
-
-        own = (getattr(drawing, subject[0].upper() + subject[1:]),)
-    toy = _Toy(kit, own)
-    toy.frame()
-    started = round(time.monotonic(), 2)
-    gc.collect()
-    free = round(gc.mem_free() / 1000, 1)  # type: ignore[attr-defined]
-    try:
-        from . import frames
-    except MemoryError:  # the scene has left no gap for the table of names to grow into
-        toy.clear()
-        from . import frames  # noqa: F401
-
-        toy.open(toy.name)
-    return toy, {"count": toy.quota.granted, "start_s": started, "free_kb": free}

@@ -7,7 +7,6 @@ from time import monotonic_ns, sleep
 
 from supervisor import ticks_ms
 
-from tiltball import World
 from tiltball._clock import TICKS
 
 from . import allocated_by
@@ -60,7 +59,10 @@ def measure_frames(toy: Any, subject: str, balls: int, motion: str) -> dict[str,
     loop = toy.loop
     tilt = loop.tilt
     loop.tilt = Hand(tilt, motion == "sideways")
-    _set_up(toy, subject, balls)
+    if subject in ("scatter", "baseline", "sand", "grains"):
+        from .stand_ins import set_up
+
+        set_up(toy, subject, balls)
     counter = Counter(loop.each_step)
     loop.each_step = counter.count
 
@@ -100,42 +102,6 @@ def _summary(runs: dict[str, Any], rate: int) -> dict[str, Any]:
         "real_time": min(row[1] for row in rows),
         "allocated": None,
     }
-
-
-def _set_up(toy: Any, subject: str, balls: int) -> None:
-    """Of a subject that is not just a scene."""
-    kit = toy.kit
-    if subject == "scatter":
-        from .core import scatter
-
-        toy.clear()
-        world = World(kit.width, kit.height, rate=30)
-        scatter(world, balls, elasticity=1)
-        kit.show(world)
-    elif subject == "baseline":
-        _swap_in_baseline(toy.loop)
-    elif subject in ("sand", "grains"):
-        sand = toy.scene.sand
-        screen = (kit.width / 2, kit.height / 2, kit.width, kit.height)
-        sand.take(*screen, max(0, sand.count() - balls))
-        sand.add(*screen, balls - sand.count())
-        if subject == "grains":
-            from .grains import swap_in_grains
-
-            swap_in_grains(toy)
-
-
-def _swap_in_baseline(loop: Any) -> None:
-    """The same balls, sensor and bus. Like most such programs, it takes one step a frame."""
-    view = loop.panel.view
-    loop.panel.show(None)
-    view.release()
-    from .baseline import Baseline, Circles
-
-    baseline = loop.world = Baseline(loop.world, True)
-    advance = loop.advance
-    loop.advance = lambda world, steps: advance(world, 1)
-    loop.draw = Circles(baseline, loop.screen.display).draw
 
 
 def _run(frame: Any, duration: int) -> tuple[int, int, int]:
