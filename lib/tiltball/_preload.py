@@ -54,9 +54,11 @@ def preload(calls: tuple[str, ...], loop: FrameLoop) -> None:
     for call in calls:
         if not (isinstance(call, str) and call in _PACKAGES):
             raise ValueError(f"preload takes {', '.join(sorted(_PACKAGES))}, not {call!r}")
-    for call in calls:
-        for name in _PACKAGES[call].split():
-            need("tiltball." + name)
+    # In this order the larger files come first, while a plain copy has room to compile them.
+    for name in sorted(" ".join(_PACKAGES[call] for call in calls).split()):
+        if name.startswith("view.") and name != "view.text":
+            load("tiltball.view.drawing")
+        need("tiltball." + name)
     is_composited = any(call in _COMPOSITED.split() for call in calls)
     if is_composited and attempt("drawing", loop.panel.load_compositor):
         if loop.screen.mono and has_room(0):

@@ -102,4 +102,5 @@ def test_the_saved_program_measures_several_cases_in_one_run(uf2, tmp_path):
         board.run(0.1)
         lines = [json.loads(line) for line in board.console.splitlines() if line.startswith("{")]
     assert [line["case"] for line in lines] == names
-    assert lines[0]["physics_ms"] < lines[2]["physics_ms"]
+    assert [line["count"] for line in lines[:3]] == [16, 16, 32]
+    assert lines[0]["fps"] > lines[2]["fps"] and lines[2]["allocated"] == 0  # unlike the baseline
