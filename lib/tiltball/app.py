@@ -169,9 +169,10 @@ class _Toy:
         panel.drawing.apply_changes()  # which needs code of its own
         unload_unneeded(self.alone)
         panel.prepare()  # last, so that the compositor is chosen with the old code gone
-        is_crowd = self.alone and machine_code() and self.quota.bodies and not self.quota.wanted
-        if is_crowd and self.loop.screen.origin and not panel.compositor:
-            raise MemoryError  # fewer balls are better than slow drawing
+        if machine_code() and self.alone and self.loop.screen.origin and not panel.compositor:
+            is_crowd = self.quota.bodies and not self.quota.wanted
+            if is_crowd or (panel.drawing.lively and self.restarts and self.opened > 1):
+                raise MemoryError  # fewer balls, or a fresh heap, are better than slow drawing
         if self.loop.sound and has_room(_ROOM_FOR_SOUND):
             load("tiltball.scenes._knocks").listen(self.scene)
 
