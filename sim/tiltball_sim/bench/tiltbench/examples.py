@@ -82,7 +82,7 @@ class Player:
         if not game.flight:
             game.stones = 2
             game.angle = -20
-            game.shoot()
+            game.shoot(game.angle)
 
     def play_pool(self) -> None:
         if self.steps % _BREAK_STEPS == 0:
