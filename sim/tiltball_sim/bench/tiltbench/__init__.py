@@ -30,6 +30,13 @@ def run(cases: list[tuple[Any, ...]]) -> None:
             kit = kit or Kit()
             # About as many obstacles as a Pico has room for.
             result = measure_stalls(kit, balls, 12 if balls > 1 else 48)
+        elif subject == "hill_climb":
+            from tiltball.kit import Kit
+
+            from .full_throttle import measure_hill_climb
+
+            kit = kit or Kit()
+            result = measure_hill_climb(kit)
         elif subject in EXAMPLES:
             from tiltball.kit import Kit
 

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 _FLIP_STEPS = 6  # about what a flipper takes to swing, so that both are always moving
 _BREAK_STEPS = 45  # the balls are racked again after 1.5 s, while nearly all still roll
 _DROP_STEPS = 13  # as fast as the game lets a player drop fruit
-_FULL_THROTTLE = (900, 9000)  # the hill climb's own speed and strength
 
 
 def measure_example(kit: Kit, name: str, balls: int, motion: str) -> dict[str, Any]:
@@ -50,9 +49,6 @@ class Player:
         elif name == "pool":
             self.game.pockets = [(-99, -99)] * 6  # so that none is potted
             self.rack = [(ball, ball.x, ball.y) for ball in self.game.world.bodies]
-        elif name == "hill_climb":  # a hand that rocks would get it nowhere
-            while self.game.axles:
-                self.game.axles.pop().drive(*_FULL_THROTTLE)
         elif name == "fruit":
             for count in range(balls):
                 unit = self.game.unit
@@ -72,9 +68,6 @@ class Player:
 
     def play_labyrinth(self) -> None:
         """The tilt does it all."""
-
-    def play_hill_climb(self) -> None:
-        self.game.steps_left = 999
 
     def play_slingshot(self) -> None:
         """Shoots as soon as it may."""
