@@ -70,9 +70,9 @@ class Player:
         """The tilt does it all."""
 
     def play_slingshot(self) -> None:
-        """Shoots as soon as it may."""
+        """Shoots as soon as there is something to knock down."""
         game = self.game
-        if not game.flight:
+        if game.targets and not game.flight:
             game.stones = 2
             game.angle = -20
             game.shoot(game.angle)
